@@ -1,0 +1,147 @@
+"""A table's rules as one frozen value. options.py explains each field."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from scorekeeper.rummy.cards import ACE, JOKER, PACK, SPECIAL_COPIES, Card, Place
+
+Scoring = Literal["melds", "penalties", "gin", "totals"]
+
+
+class Need(NamedTuple):
+    """One meld of a contract."""
+
+    kind: Literal["set", "run"]
+    size: int
+
+    def __str__(self) -> str:
+        return f"{self.kind[0].upper()}{self.size}"
+
+
+Contract = tuple[Need, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    # Where the options came from. These are captions: no rule may depend on them.
+    game: str = field(default="standard", compare=False)
+    houses: tuple[str, ...] = field(default=(), compare=False)
+
+    scoring: Scoring = "melds"
+    seats: int | Literal["any"] = "any"
+    packs: int | Literal["auto", "auto_large"] = "auto"
+    jokers: int = 0
+    jokers_wild: bool = True
+    wild_rank: int | Literal["none", "each_round"] = "none"
+    wild_natural: bool = False
+    special_value: int = 0
+    deal: tuple[int, ...] | Literal["auto", "upcard"] = "auto"
+    starts: Literal["left_of_dealer", "dealer"] = "left_of_dealer"
+    partners: bool = False
+
+    pips: Literal["face", "fives"] = "face"
+    low_ace: int = 15
+    high_ace: int = 15
+    set_ace: int = 15
+    hand_ace: int = 15
+    wild_value: int = 15
+    wild_ace: int | Literal["same"] = "same"
+    card_values: tuple[tuple[Card, int], ...] = ()
+
+    ace_runs: Literal["either", "low", "high", "wrap"] = "either"
+    min_run: int = 3
+    set_duplicates: bool = False
+    layoff_needs_meld: bool = False
+    opening: int = 0
+    layoffs_placed: Literal["on_meld", "with_player"] = "on_meld"
+    contracts: tuple[Contract, ...] = ()
+
+    pile_reach: Literal["any", "top"] = "any"
+    top_discard: Literal["must_play", "may_keep"] = "must_play"
+    pickup_for: Literal["meld_or_layoff", "new_meld"] = "meld_or_layoff"
+    no_throwback: Literal["pile_card", "stock_card", "both"] = "pile_card"
+    going_out: Literal["any", "discard", "float"] = "any"
+    rummy_call: Literal["off", "slap", "turn", "top_only"] = "off"
+
+    leftovers: Literal["deduct", "to_out"] = "deduct"
+    stock_out: Literal["deduct", "free"] = "deduct"
+    out_bonus: int = 0
+    double_fours: bool = False
+    knock_limit: int = 10
+    gin_bonus: int = 25
+    big_gin_bonus: int = 31
+    undercut_bonus: int = 25
+
+    target: int | Literal["none"] = 500
+    rounds: int | Literal["none"] = "none"
+    best: Literal["highest", "lowest"] = "highest"
+    winner: Literal["highest", "went_out", "must_go_out"] = "highest"
+    closing_bonus: int = 0
+
+    def in_round(self, number: int, wild: int | None = None) -> "Rules":
+        """These rules narrowed to one round: its contract, and its wild rank (0 for none)."""
+        index = min(number, len(self.contracts)) - 1
+        wild_rank = self.wild_rank if wild is None else wild or "none"
+        return replace(self, contracts=self.contracts[index : index + 1], wild_rank=wild_rank)
+
+    @property
+    def contract(self) -> Contract:
+        """The contract, once the rules are narrowed to a round."""
+        return self.contracts[0] if len(self.contracts) == 1 else ()
+
+    @property
+    def min_set(self) -> int:
+        return 2 if Need("set", 2) in self.contract else 3
+
+    def pack_count(self, players: int) -> int:
+        if self.packs == "auto":
+            return 2 if players >= 5 else 1
+        if self.packs == "auto_large":
+            return 3 if players >= 6 else 2
+        return self.packs
+
+    def deck(self, players: int) -> dict[Card, int]:
+        """How many copies there are of each card."""
+        packs = self.pack_count(players)
+        copies = dict.fromkeys(PACK, packs)
+        if self.jokers:
+            copies[JOKER] = self.jokers * packs
+        if self.special_value:
+            copies |= {Card(name=name): count for name, count in SPECIAL_COPIES.items()}
+        return copies
+
+    def dealt(self, players: int, round_number: int) -> int | None:
+        """Cards dealt to each player, or None where an upcard decides."""
+        if self.deal == "upcard":
+            return None
+        extra = 2 if self.special_value else 0
+        if self.deal == "auto":
+            return (13 if players == 2 else 7) + extra
+        return self.deal[min(round_number, len(self.deal)) - 1] + extra
+
+    def is_wild(self, card: Card) -> bool:
+        return card.rank == self.wild_rank or (self.jokers_wild and card.name == "JK")
+
+    def value(self, card: Card, place: Place = "") -> int:
+        """What a card is worth at its place in a meld or, with no place, in a hand."""
+        if card.is_special:
+            return 0
+        if card.rank == ACE == self.wild_rank and self.wild_ace != "same":
+            return self.wild_ace
+        if card.is_joker or card.rank == self.wild_rank:
+            return self.wild_value
+        if (exception := self.exception_for(card)) is not None:
+            return exception
+        if card.rank == ACE:
+            by_place = {"": self.hand_ace, "low": self.low_ace, "set": self.set_ace}
+            return by_place.get(place, self.high_ace)
+        if card.rank >= 10:
+            return 10
+        return 5 if self.pips == "fives" else card.rank
+
+    def exception_for(self, card: Card) -> int | None:
+        """The card's own entry in `card_values`, or else its rank's."""
+        if not self.card_values:
+            return None
+        exceptions = dict(self.card_values)
+        return exceptions.get(card.face, exceptions.get(Card(card.rank)))

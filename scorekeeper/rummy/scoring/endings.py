@@ -1,0 +1,122 @@
+"""How a round ended: who went out, and what the cards still in hand do to each score."""
+
+from collections.abc import Iterator
+
+from scorekeeper.rummy.cards import BONUS, MINUS, labelled
+from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.rounds import NOBODY, Entry, Round, sides
+from scorekeeper.rummy.scoring.lines import card_line, held
+from scorekeeper.rummy.verdicts import Count, Line, Sums, scores_of
+from scorekeeper.rummy.words import listed
+
+
+def possible_outs(round_: Round) -> tuple[str, ...]:
+    """Everyone who may have gone out, with NOBODY if the stock may have run out."""
+    if round_.out is not None:
+        return (round_.out,)
+    empty = _holding(round_, False)
+    unknown = (*_holding(round_, None), *round_.missing)
+    if len(empty) == 1:
+        return empty
+    if empty and round_.rules.going_out != "float":
+        return empty
+    return (*empty, *unknown, NOBODY)
+
+
+def count_ending(round_: Round, favour: int) -> Count:
+    """The lines for hands and going out. `favour` is 1 where points are good, -1 where bad."""
+    outs = possible_outs(round_)
+    problems = list(_hand_problems(round_))
+    outcomes = [(_sums(round_, out, favour), _hidden_hands(round_, out)) for out in outs]
+    sums, hidden = outcomes[-1]
+    if any((scores_of(other), hides) != (scores_of(sums), hidden) for other, hides in outcomes):
+        if not round_.missing:
+            message = "Who went out, if anyone? It changes the score."
+            problems.append(Problem("out_missing", message))
+    else:
+        problems += [
+            Problem(
+                "needs_cards",
+                f"{outs[-1]} gains what {player} held, which a total does not show. "
+                f"Enter {player}’s cards or sums, or type {outs[-1]}’s total too.",
+                player,
+            )
+            for player in hidden
+        ]
+    return Count((sums,), tuple(problems), outs=outs)
+
+
+def _holding(round_: Round, cards: bool | None) -> tuple[str, ...]:
+    return tuple(player for player, entry in round_.entered.items() if entry.holds_cards is cards)
+
+
+def _hand_problems(round_: Round) -> Iterator[Problem]:
+    if round_.out in _holding(round_, True):
+        cards = tuple(card for card in round_.entered[round_.out].hand if not card.is_special)
+        message = (
+            f"{round_.out} went out, yet holds {labelled(cards) or 'cards'}. "
+            "Empty that hand, or say who really went out."
+        )
+        yield Problem("out_holds_cards", message, round_.out, cards)
+    empty = _holding(round_, False)
+    if round_.rules.going_out == "float" or (round_.out is None and len(empty) < 2):
+        return
+    for player in empty:
+        if round_.out is None:
+            others = listed(other for other in empty if other != player)
+            cause = f"{player} has no cards in hand, like {others}, but only one player goes out."
+        elif player != round_.out:
+            cause = f"{player} did not go out, yet has no cards in hand."
+        else:
+            continue
+        yield Problem("hand_missing", f"{cause} Add the cards that were left.", player)
+
+
+def _opponents(round_: Round, player: str) -> list[str]:
+    teams = sides(round_.rules, round_.players).values()
+    own = next((team for team in teams if player in team), (player,))
+    return [other for other in round_.entered if other not in own]
+
+
+def _hidden_hands(round_: Round, out: str) -> list[str]:
+    entry = round_.entered.get(out)
+    if round_.rules.leftovers != "to_out" or not entry or entry.total is not None:
+        return []
+    return [player for player in _opponents(round_, out) if player in _holding(round_, None)]
+
+
+def _sums(round_: Round, out: str, favour: int) -> Sums:
+    return {
+        player: tuple(_lines(round_, player, out, favour))
+        for player, entry in round_.entered.items()
+        if entry.total is None
+    }
+
+
+def _lines(round_: Round, player: str, out: str, favour: int) -> Iterator[Line]:
+    rules, entry = round_.in_force, round_.entered[player]
+    for line in _hand(round_, entry, "In hand", -favour):
+        if rules.leftovers == "to_out":
+            yield line._replace(points=0, note="Leftovers count only for whoever went out.")
+        elif out == NOBODY and rules.stock_out == "free":
+            yield line._replace(points=0, note="Nobody went out, so hands cost nothing.")
+        else:
+            yield line
+    for card in entry.hand:
+        if card in (BONUS, MINUS):
+            direction = favour if card == BONUS else -favour
+            yield Line(f"{card.label} card", direction * rules.special_value, (card,))
+    if player != out:
+        return
+    if rules.out_bonus:
+        yield Line("Went out", favour * rules.out_bonus)
+    for other in _opponents(round_, player) if rules.leftovers == "to_out" else ():
+        for line in _hand(round_, round_.entered[other], "From {}’s hand", favour):
+            yield line._replace(other=other)
+
+
+def _hand(round_: Round, entry: Entry, label: str, sign: int) -> Iterator[Line]:
+    if entry.hand_points:
+        yield Line(label, sign * entry.hand_points, note="Typed as a sum.")
+    if cards := [card for card in entry.hand if card not in (BONUS, MINUS)]:
+        yield card_line(round_.in_force, label, held(cards), sign=sign)

@@ -1,0 +1,63 @@
+"""Finds one layout of the table or, where none is legal, the nearest and what is wrong with it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.scoring.blame import homeless_cards
+from scorekeeper.rummy.scoring.table import spread_of
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.readings import any_layout, tightest
+from scorekeeper.rummy.search.solver import Solver
+from scorekeeper.rummy.search.spread import Layout, Spread
+
+
+class LaidOut(NamedTuple):
+    solver: Solver
+    layout: Layout
+    faults: list[Problem]
+
+
+def lay_out(round_: Round, spread: Spread, budget: Budget) -> LaidOut:
+    solver = Solver(spread, budget)
+    if layout := any_layout(solver) if spread.has_unseen else solver.solve():
+        return LaidOut(solver, tightest(solver, layout, exact=False), [])
+
+    excused = bool(spread.must_start) and not spread.rules.contract
+    if excused:
+        solver = Solver(replace(spread, must_start=frozenset()), budget)
+    layout = any_layout(solver)
+    assert layout, "the caller has checked that each contract can be met"
+    at_least = 0 if excused else 1
+    layout = tightest(solver, layout, exact=False, at_least=at_least)
+    faults: list[Problem] = []
+    if layout.unplaced and not spread.has_unseen:
+        faults += homeless_cards(round_, spread, layout, budget)
+    if excused:
+        faults += _early_layoffs(round_, spread, layout, budget)
+    return LaidOut(solver, layout, faults)
+
+
+def can_start(round_: Round, player: str, budget: Budget) -> bool:
+    """Whether a player's own cards hold a meld or, where there is one, the contract."""
+    alone = replace(round_, entries={player: round_.entered[player]})
+    spread, _ = spread_of(alone, has_unseen=True)
+    return bool(spread.pieces and Solver(replace(spread, required=frozenset()), budget).solve())
+
+
+def _early_layoffs(
+    round_: Round, spread: Spread, layout: Layout, budget: Budget
+) -> Iterator[Problem]:
+    starters = {meld.owner for meld in layout.melds}
+    suspects = [p for p in round_.entered if p in spread.must_start and p not in starters]
+    for player in [p for p in suspects if not can_start(round_, p, budget)] or suspects:
+        entry = round_.entered[player]
+        if not entry.melds:
+            message = (
+                f"{player} laid off {labelled(entry.table_cards)} without starting a meld, which "
+                "this table does not allow. Add the meld, or move the cards to the hand."
+            )
+            yield Problem("layoff_before_meld", message, player, entry.table_cards)

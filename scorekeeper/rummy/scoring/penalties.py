@@ -1,0 +1,68 @@
+"""The contract games: melds score nothing, and cards in hand are penalty points."""
+
+from dataclasses import replace
+
+from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.option_kinds import contract_words
+from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.scoring.endings import count_ending
+from scorekeeper.rummy.scoring.laying_out import can_start, lay_out
+from scorekeeper.rummy.scoring.table import spread_of, table_sums
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.solver import Solver
+from scorekeeper.rummy.search.spread import Spread
+from scorekeeper.rummy.verdicts import Count, Sums, joined
+
+
+def count(round_: Round, budget: Budget) -> Count:
+    entries = round_.entered.values()
+    checked = not round_.missing and all(e.table is not None or e.table_cards for e in entries)
+    spread, problems = spread_of(round_, has_unseen=not checked)
+    problems += [
+        _unmet(round_, player)
+        for player in round_.entered
+        if round_.in_force.contract
+        and player in spread.must_start
+        and not can_start(round_, player, budget)
+    ]
+    melds: Sums = {}
+    if not problems:
+        solver, layout, problems = lay_out(round_, spread, budget)
+        melds = table_sums(
+            spread, solver.plainest(layout), "laid off" if spread.has_unseen else "in no meld"
+        )
+        problems += _extra_melds(round_, spread, problems, budget)
+
+    unscored = {
+        player: tuple(line._replace(points=0, note="") for line in lines)
+        for player, lines in melds.items()
+    }
+    ending = count_ending(round_, favour=-1)
+    return replace(
+        ending,
+        readings=(joined(unscored, ending.readings[0]),),
+        problems=(*problems, *ending.problems),
+        checked=checked,
+    )
+
+
+def _extra_melds(
+    round_: Round, spread: Spread, faults: list[Problem], budget: Budget
+) -> list[Problem]:
+    """Cards that would all have a place but for the contract are one meld too many."""
+    if not faults or not spread.rules.contract:
+        return []
+    with budget.at_most(budget.left // 4):
+        if Solver(replace(spread, must_start=frozenset()), budget).solve():
+            return [_unmet(round_, fault.player) for fault in faults if fault.player]
+    return []
+
+
+def _unmet(round_: Round, player: str) -> Problem:
+    cards = round_.entered[player].table_cards
+    message = (
+        f"This round’s contract is exactly {contract_words(round_.in_force.contract)}, and "
+        f"{player}’s {labelled(cards)} is not that. Mend the cards, or enter the hand alone."
+    )
+    return Problem("contract_not_met", message, player, cards)

@@ -1,0 +1,74 @@
+"""Rummy 500 and its kin: cards on the table count for you, cards in hand against."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.scoring.endings import count_ending
+from scorekeeper.rummy.scoring.laying_out import lay_out
+from scorekeeper.rummy.scoring.lines import card_line
+from scorekeeper.rummy.scoring.questions import question_for
+from scorekeeper.rummy.scoring.table import spread_of, table_sums
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.readings import has_choices, readings, tightest
+from scorekeeper.rummy.verdicts import Count, Line, Sums, joined, points, scores_of
+
+
+def count(round_: Round, budget: Budget) -> Count:
+    hidden = any(entry.hides_table for entry in round_.entered.values())
+    spread, bad_melds = spread_of(round_, has_unseen=hidden or bool(round_.missing))
+    solver, layout, faults = lay_out(round_, spread, budget)
+
+    layouts = [layout]
+    will_stand = round_.overrule is not None or not (bad_melds or faults)
+    if will_stand and not round_.missing and has_choices(solver):
+        layouts = readings(solver, tightest(solver, layout, exact=True))
+
+    layouts[0] = solver.plainest(layouts[0])
+
+    if round_.missing:
+        label = "waiting for a meld"
+    else:
+        label = "on cards not entered" if hidden else "in no meld"
+    rest = _outside_the_layout(round_, bad_melds)
+    tables = [(each, joined(table_sums(spread, each, label), rest)) for each in layouts]
+    if opened := [table for table in tables if not any(_below_opening(round_, table[1]))]:
+        tables = opened
+    elif not round_.missing:
+        faults += _below_opening(round_, tables[0][1])
+
+    ending = count_ending(round_, favour=1)
+    return replace(
+        ending,
+        readings=tuple(joined(sums, ending.readings[0]) for _, sums in tables),
+        problems=(*bad_melds, *faults, *ending.problems),
+        checked=not spread.has_unseen,
+        question=question_for(round_, solver, [(each, scores_of(sums)) for each, sums in tables]),
+    )
+
+
+def _outside_the_layout(round_: Round, bad_melds: list[Problem]) -> Sums:
+    sums: dict[str, tuple[Line, ...]] = {}
+    for player, entry in round_.entered.items():
+        sums[player] = tuple(
+            card_line(round_.in_force, "not a meld", [(card.face, "set") for card in problem.cards])
+            for problem in bad_melds
+            if problem.player == player
+        )
+        if entry.table_points is not None:
+            sums[player] += (Line("On the table", entry.table_points, note="Typed as a sum."),)
+    return sums
+
+
+def _below_opening(round_: Round, table: Sums) -> Iterator[Problem]:
+    for player, lines in table.items():
+        cards, worth = round_.entered[player].table_cards, points(lines)
+        if (cards or worth) and worth < round_.rules.opening:
+            message = (
+                f"{player}’s table ({labelled(cards) or 'a sum'}) is worth {worth}, but a first "
+                f"lay-down must be worth {round_.rules.opening}. Add what is missing, or move "
+                "the cards to the hand."
+            )
+            yield Problem("below_opening", message, player, cards)

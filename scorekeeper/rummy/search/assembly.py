@@ -1,0 +1,109 @@
+"""Turns a solution of the constraints into melds of actual cards."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorekeeper.rummy.melds import Run, Set, Shape, next_rank, run_with
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.encoding import Encoding, RunLayoff
+from scorekeeper.rummy.search.seats import Pool, Seat, Seating
+from scorekeeper.rummy.search.spread import Layout, Meld
+from scorekeeper.rummy.search.starters import Starter
+
+
+class _Draft(NamedTuple):
+    starter: Starter
+    shape: Shape
+    below: tuple[Seat, ...] = ()
+    above: tuple[Seat, ...] = ()
+
+
+def assemble(
+    seating: Seating, encoding: Encoding, model: set[int], budget: Budget
+) -> Layout | None:
+    """None if a run would be too long; that solution is then ruled out for good."""
+    budget.spend(5 * len(seating.spread.pieces))
+    hosts = [host for host in encoding.hosts if host.variable in model]
+    drafts = []
+    for _, starter, layoffs in hosts:
+        if isinstance(shape := starter.shape, Set):
+            seats = tuple(seat for variable, seat in layoffs if variable in model)
+            suits = "".join(sorted(shape.suits + "".join(seat.bars for seat in seats)))
+            drafts.append(
+                _Draft(starter, Set(shape.rank, shape.size + len(seats), suits), (), seats)
+            )
+    for suit, run_layoffs in encoding.run_layoffs.items():
+        runs = [_Draft(h.starter, h.starter.shape) for h in hosts if h.starter.shape[0] == suit]
+        laid = [layoff for layoff in run_layoffs if layoff.variable in model]
+        if (shared := _shared_out(runs, laid, seating.rules, budget)) is None:
+            others = [host.variable for host in encoding.hosts if host.starter.shape[0] == suit]
+            variables = others + [layoff.variable for layoff in run_layoffs]
+            encoding.formula.any_of(*(-v if v in model else v for v in variables))
+            return None
+        drafts += shared
+    melds, free = _with_pieces(seating, drafts)
+    places = {pool[0]: place for variable, pool, place in encoding.outs if variable in model}
+    return Layout(melds, {index: places.get(index, "set") for index in sorted(free)})
+
+
+def _shared_out(
+    runs: list[_Draft], layoffs: list[RunLayoff], rules: Rules, budget: Budget
+) -> list[_Draft] | None:
+    """The runs, with all the lay-offs among them."""
+    if not runs:
+        return None if layoffs else []
+    for taller, rest in _grown(runs[0], layoffs, 1, rules):
+        for longer, left in _grown(taller, rest, -1, rules):
+            budget.spend(10)
+            if (others := _shared_out(runs[1:], left, rules, budget)) is not None:
+                return [longer, *others]
+    return None
+
+
+def _grown(
+    draft: _Draft, layoffs: list[RunLayoff], direction: int, rules: Rules
+) -> Iterator[tuple[_Draft, list[RunLayoff]]]:
+    """The ways to lengthen one end of a run, longest first, with the lay-offs that remain."""
+    run = draft.shape
+    assert isinstance(run, Run)
+    wanted = (direction, next_rank(run, direction))
+    choices = {
+        each.seat.place: each for each in layoffs if (each.direction, each.seat.rank) == wanted
+    }
+    for place, layoff in choices.items():
+        if shape := run_with(run, direction, place, rules):
+            if direction > 0:
+                longer = draft._replace(shape=shape, above=(*draft.above, layoff.seat))
+            else:
+                longer = draft._replace(shape=shape, below=(layoff.seat, *draft.below))
+            yield from _grown(
+                longer, [each for each in layoffs if each != layoff], direction, rules
+            )
+    if direction > 0 or run.foot != "high":
+        yield draft, layoffs
+
+
+def _with_pieces(seating: Seating, drafts: list[_Draft]) -> tuple[tuple[Meld, ...], set[int]]:
+    """Deals the actual pieces to the seats. Also returns the pieces that get none."""
+    pieces = seating.spread.pieces
+    free = set(range(len(pieces))) - {d.starter.itself[1] for d in drafts if d.starter.itself}
+
+    def take(pool: Pool, owner: str) -> int:
+        index = min((i for i in pool if i in free), key=lambda i: pieces[i].owner != owner)
+        free.remove(index)
+        return index
+
+    # Starting melds have first pick, since they need their owner's cards.
+    starts = [
+        [
+            itself[1] if itself and itself[0] == step else take(seat.claim, owner)
+            for step, seat in enumerate(seats)
+        ]
+        for owner, _, seats, itself in (draft.starter for draft in drafts)
+    ]
+    melds = []
+    for (starter, shape, below, above), start in zip(drafts, starts, strict=True):
+        lower, upper = ([take(seat.pool, starter.owner) for seat in end] for end in (below, above))
+        melds.append(Meld(starter.owner, shape, (*lower, *start, *upper), frozenset(start)))
+    return tuple(melds), free

@@ -1,0 +1,66 @@
+"""Yes-or-no variables and constraints on them. No other module knows the SAT solver."""
+
+from collections.abc import Sequence
+
+from pysat.solvers import Gluecard4
+
+from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
+
+_PROPAGATIONS_PER_STEP = 16
+
+
+class Formula:
+    """A variable is a positive number, and its negation the negative one."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._solver = Gluecard4()
+        self._budget = budget
+        self._variables = 0
+        self._propagations = 0
+
+    def variable(self) -> int:
+        self._budget.spend(8)
+        self._variables += 1
+        return self._variables
+
+    def any_of(self, *literals: int) -> None:
+        self._solver.add_clause(literals)
+
+    def at_most(self, count: int, literals: Sequence[int]) -> None:
+        if count < len(literals):
+            self._solver.add_atmost(literals, count)
+
+    def at_least(self, count: int, literals: Sequence[int]) -> None:
+        if count > len(literals):
+            self.any_of()
+        elif count == 1:
+            self.any_of(*literals)
+        else:
+            self.at_most(len(literals) - count, [-literal for literal in literals])
+
+    def exactly(self, count: int, literals: Sequence[int]) -> None:
+        self.at_least(count, literals)
+        self.at_most(count, literals)
+
+    def no_more_than(self, these: Sequence[int], those: Sequence[int]) -> None:
+        """At most as many of these are true as of those."""
+        if these:
+            self.at_most(len(those), [*these, *(-literal for literal in those)])
+
+    def twin(self, variable: int) -> int:
+        """A new variable that is always equal to this one."""
+        twin = self.variable()
+        self.any_of(-variable, twin)
+        self.any_of(variable, -twin)
+        return twin
+
+    def solve(self, assumed: Sequence[int]) -> set[int] | None:
+        """The true variables of a solution in which the assumed literals hold, if there is one."""
+        self._budget.spend(50 + self._variables // 10)
+        self._solver.prop_budget(max(self._budget.left, 1) * _PROPAGATIONS_PER_STEP)
+        solved = self._solver.solve_limited(assumed)
+        before, self._propagations = self._propagations, self._solver.accum_stats()["propagations"]
+        self._budget.spend((self._propagations - before) // _PROPAGATIONS_PER_STEP)
+        if solved is None:
+            raise OutOfWorkError
+        return {literal for literal in self._solver.get_model() if literal > 0} if solved else None

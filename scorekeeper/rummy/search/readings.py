@@ -1,0 +1,131 @@
+"""The layouts of a spread that could differ in score.
+
+Only two things change a score: where a natural ace lies, and whether a set of four went down at
+once. So the search never lists all layouts. It asks the solver one question for each such choice.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from scorekeeper.rummy.cards import Place
+from scorekeeper.rummy.melds import FULL_SET, Set, ace_places, arrangements
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.solver import AcePlaces, Solver
+from scorekeeper.rummy.search.spread import Layout, Spread
+
+POLISH_STEPS = 60_000
+
+
+def any_layout(solver: Solver) -> Layout | None:
+    """A layout that may leave anything out. There is none only if a duty cannot be met."""
+    return solver.solve(len(solver.spread.pieces))
+
+
+def tightest(solver: Solver, layout: Layout, *, exact: bool, at_least: int = 0) -> Layout:
+    """The layout that leaves the fewest pieces out or, unless `exact`, the best that comes fast."""
+
+    def tighten() -> None:
+        nonlocal layout, at_least
+        while len(layout.unplaced) > at_least:
+            allowance = (at_least + len(layout.unplaced) - 1) // 2
+            if better := solver.solve(allowance):
+                layout = better
+            else:
+                at_least = allowance + 1
+
+    if exact:
+        tighten()
+    else:
+        with solver.budget.at_most(POLISH_STEPS):
+            tighten()
+    return layout
+
+
+def has_choices(solver: Solver) -> bool:
+    """Whether two layouts could differ in score at all."""
+    return bool(_uncertain_aces(solver) or _possible_fours(solver.spread, solver.budget))
+
+
+def readings(solver: Solver, layout: Layout) -> list[Layout]:
+    """One layout for each way of valuing the cards, leaving out no more than `layout` does."""
+    found = _ace_readings(solver, layout)
+    fours = _possible_fours(solver.spread, solver.budget)
+
+    def declare(spread: Spread, first: int) -> None:
+        taken = {index for meld in spread.declared for index in meld}
+        for position, four in enumerate(fours[first:], first + 1):
+            if taken.isdisjoint(four):
+                doubled = replace(spread, declared=(*spread.declared, four))
+                narrower = Solver(doubled, solver.budget)
+                if witness := narrower.solve(len(layout.unplaced)):
+                    found.extend(_ace_readings(narrower, witness))
+                    declare(doubled, position)
+
+    declare(solver.spread, 0)
+    return found
+
+
+def ace_options(solver: Solver, index: int, allowance: int) -> dict[Place, Layout]:
+    """Each place in which an ace can lie, with a layout that has it there."""
+    layouts = {
+        place: solver.solve(allowance, {index: frozenset([place])})
+        for place in ace_places(solver.spread.rules)
+    }
+    return {place: layout for place, layout in layouts.items() if layout}
+
+
+def _ace_readings(solver: Solver, layout: Layout) -> list[Layout]:
+    allowance = len(layout.unplaced)
+    aces = _uncertain_aces(solver)
+
+    def branch(witness: Layout, open_aces: list[int], held: AcePlaces) -> Iterator[Layout]:
+        """The witness, then for each ace in turn the layouts that first differ from it there."""
+        yield witness
+        places = witness.places()
+        for position, index in enumerate(open_aces, 1):
+            for other in (group for group in aces[index] if places[index] not in group):
+                if found := solver.solve(allowance, {**held, index: other}):
+                    yield from branch(found, open_aces[position:], {**held, index: other})
+            held = {**held, index: next(group for group in aces[index] if places[index] in group)}
+
+    return list(branch(layout, list(aces), {}))
+
+
+def _uncertain_aces(solver: Solver) -> dict[int, list[frozenset[Place]]]:
+    """The aces that could have more than one value, each with its places grouped by value."""
+    rules = solver.spread.rules
+    aces = {}
+    for index, (_, card, _) in enumerate(solver.spread.pieces):
+        if solver.seating.is_ace(index):
+            values = {place: rules.value(card, place) for place in ace_places(rules)}
+            aces[index] = [
+                frozenset(place for place in values if values[place] == value)
+                for value in sorted(set(values.values()))
+            ]
+    return {index: groups for index, groups in aces.items() if len(groups) > 1}
+
+
+def _possible_fours(spread: Spread, budget: Budget) -> list[tuple[int, ...]]:
+    """The ungrouped cards that their owner could have laid down as a set of four."""
+    if not spread.rules.double_fours:
+        return []
+    declared = {index for meld in spread.declared for index in meld}
+    free = {
+        index: piece
+        for index, piece in enumerate(spread.pieces)
+        if index not in declared and piece.use != "layoff"
+    }
+    fours: dict[tuple[int, ...], None] = {}
+    for owner, rank in sorted({(piece.owner, piece.card.rank) for piece in free.values()}):
+        own = [
+            index
+            for index, (holder, card, _) in free.items()
+            if holder == owner and (card.rank == rank or spread.rules.is_wild(card))
+        ]
+        for four in combinations(own, FULL_SET):
+            budget.spend(40)
+            cards = [free[index].card for index in four]
+            if any(isinstance(shape, Set) for shape, _ in arrangements(cards, spread.rules)):
+                fours[four] = None
+    return list(fours)

@@ -1,0 +1,116 @@
+"""Indexes a spread by where each card could sit.
+
+Equal cards form a *pool*. A lay-off takes any card of its pool, since it does not matter whose
+copy lies where; only a starting meld must *claim* its owner's copy.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import ACE, RANKS, SUITS, Card, Place
+from scorekeeper.rummy.melds import (
+    JOKER_RANK,
+    ace_places,
+    fits_set,
+    is_natural,
+    places_in_run,
+    stands_for,
+    suit_taken,
+)
+from scorekeeper.rummy.search.spread import Piece, Spread
+
+Pool = tuple[int, ...]  # the indexes of interchangeable pieces
+Spot = tuple[str, int]  # a run's suit, or "" for a set, and a rank
+
+
+class Seat(NamedTuple):
+    """One position in a meld, and the cards that can fill it."""
+
+    pool: Pool
+    rank: int
+    place: Place
+    natural: bool = False
+    bars: str = ""  # the suit that it takes from the rest of a set
+    claim: Pool = ()
+
+
+class Seating:
+    def __init__(self, spread: Spread) -> None:
+        self.spread = spread
+        self.rules = spread.rules
+        self.pools: list[Pool] = []
+        self.wilds: Pool = ()  # those that may stand for anything
+        self.layoffs: dict[Spot, list[Seat]] = defaultdict(list)
+        self.own: dict[str, dict[Spot, list[Seat]]] = defaultdict(lambda: defaultdict(list))
+        self.own_wilds: dict[str, Pool] = {}
+        declared = {index for meld in spread.declared for index in meld}
+        groups: dict[Card | Piece | int | None, list[int]] = defaultdict(list)
+        for index in range(len(spread.pieces)):
+            if index not in declared:
+                groups[self._pool_key(index)].append(index)
+        for key, indexes in groups.items():
+            self.pools.append(pool := tuple(indexes))
+            if key is None:
+                self.wilds, self.own_wilds = pool, self._claims(pool)
+            else:
+                self._seat(pool)
+
+    def is_ace(self, index: int) -> bool:
+        card = self.spread.pieces[index].card
+        return card.rank == ACE and not self.rules.is_wild(card)
+
+    def fillers(self, suit: str, rank: int) -> list[Seat]:
+        """What can be laid off at this spot."""
+        seats = self.layoffs.get((suit, rank), [])
+        if self.wilds and rank != JOKER_RANK:
+            return [*seats, Seat(self.wilds, rank, "run" if suit else "set")]
+        return seats
+
+    def loose_places(self, index: int) -> list[Place]:
+        """How a piece may be valued when it is in no meld that we can see."""
+        if not (self.spread.has_unseen and self.is_ace(index)):
+            return ["set"]
+        pin = self.spread.pieces[index].card.pin
+        pinned = pin.place if pin else ""
+        allowed = {"": ("set", "low", "high"), "run": ("low", "high")}.get(pinned, (pinned,))
+        return [place for place in ace_places(self.rules) if place in allowed] or ["set"]
+
+    def _pool_key(self, index: int) -> Card | Piece | int | None:
+        piece = self.spread.pieces[index]
+        if self.is_ace(index) or index in (self.spread.required or ()):
+            return index  # its own fate matters
+        if piece.card.pin or piece.use == "start":
+            return piece
+        return None if self.rules.is_wild(piece.card) else piece.card
+
+    def _claims(self, pool: Pool) -> dict[str, Pool]:
+        claims: dict[str, Pool] = {}
+        for index in pool:
+            owner, _, use = self.spread.pieces[index]
+            if use != "layoff":
+                claims[owner] = (*claims.get(owner, ()), index)
+        return claims
+
+    def _seat(self, pool: Pool) -> None:
+        _, card, use = self.spread.pieces[pool[0]]
+        claims = self._claims(pool)
+        for (suit, rank), place in self._spots(card):
+            natural = is_natural(card, suit, rank, self.rules)
+            bars = "" if suit else suit_taken(card, self.rules)
+            for owner, claim in claims.items():
+                self.own[owner][suit, rank].append(Seat(pool, rank, place, natural, bars, claim))
+            if use != "start":
+                self.layoffs[suit, rank].append(Seat(pool, rank, place, natural, bars))
+
+    def _spots(self, card: Card) -> list[tuple[Spot, Place]]:
+        identity = stands_for(card, self.rules)
+        if not identity:
+            return []
+        spots: list[tuple[Spot, Place]] = []
+        for rank in RANKS if identity[0] is None else [identity[0]]:
+            if fits_set(card, rank, self.rules):
+                spots.append((("", rank), "set"))
+            for suit in (identity[1] or SUITS) if rank != JOKER_RANK else "":
+                places = places_in_run(card, suit, rank, self.rules)
+                spots += [((suit, rank), place) for place in places]
+        return spots

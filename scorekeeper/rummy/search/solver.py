@@ -1,0 +1,67 @@
+"""Answers questions about one spread. What it learns from one question speeds up the next."""
+
+from collections.abc import Mapping
+
+from scorekeeper.rummy.cards import Place
+from scorekeeper.rummy.search.assembly import assemble
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.encoding import Encoding, Host
+from scorekeeper.rummy.search.seats import Pool, Seating
+from scorekeeper.rummy.search.spread import Layout, Spread
+
+# The places to which some aces are held.
+AcePlaces = Mapping[int, frozenset[Place]]
+_TIDYING_STEPS = 20_000
+
+
+class Solver:
+    def __init__(self, spread: Spread, budget: Budget) -> None:
+        self.spread = spread
+        self.budget = budget
+        budget.spend(30 * len(spread.pieces))
+        self.seating = Seating(spread)
+        self._encoding = Encoding(self.seating, budget)
+        self._formula = self._encoding.formula
+        self._outs = [variable for variable, _, _ in self._encoding.outs]
+        # Each of these that is assumed true takes the room of one card that might stay out.
+        self._ballast = [self._formula.variable() for _ in self._outs]
+        self._formula.at_most(len(self._outs), self._outs + self._ballast)
+
+    def solve(self, allowance: int = 0, aces: AcePlaces | None = None) -> Layout | None:
+        """A layout that leaves at most `allowance` pieces out, with aces where they are held."""
+        return self._layout(self._assumptions(allowance, aces or {}))
+
+    def plainest(self, layout: Layout) -> Layout:
+        """A layout of the same score that looks like the table, with players' own melds whole."""
+        places = layout.places()
+        aces = {index: frozenset([places[index]]) for index in self._encoding.aces}
+        assumed = self._assumptions(len(layout.unplaced), aces)
+        model: set[int] = set()
+        claimed: set[Pool] = set()
+        with self.budget.at_most(_TIDYING_STEPS):
+            for host in sorted(self._encoding.hosts, key=self._wilds_in):
+                claims = {seat.claim for seat in host.starter.seats}
+                if claims & claimed or self._wilds_in(host) > 1:
+                    continue
+                if host.variable not in model:
+                    model = self._formula.solve([*assumed, host.variable]) or model
+                if host.variable in model:
+                    assumed.append(host.variable)
+                    claimed |= {claim for claim in claims if len(claim) == 1}
+            return self._layout(assumed) or layout
+        return layout
+
+    def _wilds_in(self, host: Host) -> int:
+        return sum(seat.pool == self.seating.wilds for seat in host.starter.seats)
+
+    def _assumptions(self, allowance: int, aces: AcePlaces) -> list[int]:
+        assumed = self._ballast[allowance:] if allowance else [-out for out in self._outs]
+        for index, places in aces.items():
+            assumed += [-use for use, place in self._encoding.aces[index] if place not in places]
+        return assumed
+
+    def _layout(self, assumed: list[int]) -> Layout | None:
+        while (model := self._formula.solve(assumed)) is not None:
+            if layout := assemble(self.seating, self._encoding, model, self.budget):
+                return layout
+        return None

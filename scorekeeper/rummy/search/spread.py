@@ -1,0 +1,62 @@
+"""The question put to the search, and its answer."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from scorekeeper.rummy.cards import ACE, Card, Place
+from scorekeeper.rummy.melds import Run, Shape
+from scorekeeper.rummy.rules import Rules
+
+
+class Piece(NamedTuple):
+    """One card on the table. `use` is what it may do: start a meld, be laid off, or either."""
+
+    owner: str
+    card: Card
+    use: Literal["either", "start", "layoff"] = "either"
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Everything on the table. Pieces are referred to by their index."""
+
+    rules: Rules
+    pieces: tuple[Piece, ...]
+    declared: tuple[tuple[int, ...], ...] = ()
+    # Players who must have started a meld or, where there is a contract, must have met it.
+    must_start: frozenset[str] = frozenset()
+    # If given, only these pieces and the declared melds need a place; the others may help.
+    required: frozenset[int] | None = None
+    # Whether a piece without a place lies on a meld that we cannot see, or lies nowhere.
+    has_unseen: bool = False
+
+
+class Meld(NamedTuple):
+    """A meld with its lay-offs. `starter` holds the pieces with which `owner` began it."""
+
+    owner: str
+    shape: Shape
+    pieces: tuple[int, ...]
+    starter: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Layout:
+    melds: tuple[Meld, ...]
+    # Each piece that is in no meld, with the place by which it is valued.
+    unplaced: dict[int, Place]
+
+    def places(self) -> dict[int, Place]:
+        places = dict(self.unplaced)
+        for meld in self.melds:
+            for step, index in enumerate(meld.pieces):
+                places[index] = place_in(meld.shape, step)
+        return places
+
+
+def place_in(shape: Shape, step: int) -> Place:
+    if not isinstance(shape, Run):
+        return "set"
+    if shape.ranks[step] != ACE:
+        return "run"
+    return "low" if step == 0 and shape.foot != "high" else "high"

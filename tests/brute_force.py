@@ -1,0 +1,114 @@
+"""Slow, plain answers to hold the product against. It shares no meld code with the product."""
+
+from functools import cache
+from itertools import combinations, permutations, product
+
+from tests.simulation import rank_of, span_is_legal
+
+
+def is_itself(rules, card, suit, rank):
+    same = card.rank == rank and suit in ("", card.suit)
+    return same and (not rules.is_wild(card) or rules.wild_natural)
+
+
+@cache
+def meld_orders(rules, cards):
+    """Every (suit, ranks, order) in which these cards lie as one meld; a set's suit is empty."""
+    wilds = [n for n, card in enumerate(cards) if rules.is_wild(card)]
+    naturals = [card for card in cards if not rules.is_wild(card)]
+    found = []
+    if len(cards) < 3 or any(card.is_special for card in cards):
+        return found
+    for rank in {card.rank for card in cards if card.rank}:
+        distinct = len(set(naturals)) == len(naturals) and len(cards) <= 4
+        if all(card.rank == rank for card in naturals) and (distinct or rules.set_duplicates):
+            found.append(("", (rank,) * len(cards), tuple(range(len(cards)))))
+    for suit, low in product({card.suit for card in cards if card.suit}, range(1, 14)):
+        ranks = tuple(rank_of(low + step) for step in range(len(cards)))
+        steps = {
+            ranks.index(card.rank): n
+            for n, card in enumerate(cards)
+            if n not in wilds and card.suit == suit and card.rank in ranks
+        }
+        if len(steps) == len(naturals) and span_is_legal(rules, low, len(cards)):
+            for spare in map(list, permutations(wilds)):
+                order = [steps[s] if s in steps else spare.pop() for s in range(len(cards))]
+                found.append((suit, ranks, tuple(order)))
+    return found
+
+
+def starters(rules, suit, size):
+    if not suit:
+        return list(combinations(range(size), 3))
+    return [tuple(range(s, s + rules.min_run)) for s in range(size - rules.min_run + 1)]
+
+
+def place_of(suit, step):
+    return "set" if not suit else "high" if step else "low"
+
+
+def valuations(rules, pieces):
+    """Each (starter's owner, values) with which (owner, card, may_start) pieces make one meld."""
+    found = set()
+    for suit, ranks, order in meld_orders(rules, tuple(card for _, card, _ in pieces)):
+        laid = [pieces[n] for n in order]
+        values = tuple(
+            (owner, rules.value(card, place_of(suit, step)))
+            for step, (owner, card, _) in enumerate(laid)
+        )
+        for steps in starters(rules, suit, len(laid)):
+            owners = {laid[step][0] if laid[step][2] else None for step in steps}
+            natural = any(is_itself(rules, laid[s][1], suit, ranks[s]) for s in steps)
+            if natural and len(owners) == 1 and None not in owners:
+                found.add((owners.pop(), values))
+    return found
+
+
+def table_readings(rules, pieces, players, unseen=False):
+    """The players' table points in every legal layout."""
+
+    def add(points, values):
+        return tuple(
+            n + sum(v for owner, v in values if owner == p)
+            for n, p in zip(points, players, strict=True)
+        )
+
+    @cache
+    def layouts(rest):
+        if not rest:
+            return {(0, frozenset(), (0,) * len(players))}
+        first, *others = rest
+        found = set()
+        if unseen:
+            owner, card, _ = pieces[first]
+            places = {"low": ["low"], "high": ["high"]}.get(rules.ace_runs, ["low", "high"])
+            for place, (resting, started, points) in product(["set", *places], layouts(rest[1:])):
+                found.add((resting + 1, started, add(points, [(owner, rules.value(card, place))])))
+        for size in range(2, len(others) + 1):
+            for company in combinations(others, size):
+                for starter, values in valuations(rules, [pieces[n] for n in (first, *company)]):
+                    left = tuple(n for n in others if n not in company)
+                    for resting, started, points in layouts(left):
+                        found.add((resting, started | {starter}, add(points, values)))
+        return found
+
+    needed = {owner for owner, _, _ in pieces} if rules.layoff_needs_meld else set()
+    legal = [(r, p) for r, started, p in layouts(tuple(range(len(pieces)))) if needed <= started]
+    return {points for resting, points in legal if resting == min(legal)[0]}
+
+
+def partitions(rules, cards):
+    """Every (melds, unmelded cards) of one hand."""
+    if not cards:
+        yield (), ()
+        return
+    first, *others = cards
+    for melds, rest in partitions(rules, tuple(others)):
+        yield melds, (first, *rest)
+    for size in range(2, len(others) + 1):
+        for company in combinations(range(len(others)), size):
+            meld = (first, *(others[n] for n in company))
+            if valuations(rules, [("", card, True) for card in meld]):
+                left = tuple(card for n, card in enumerate(others) if n not in company)
+                for melds, rest in partitions(rules, left):
+                    yield (meld, *melds), rest

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.sheets import report
+
+
+def totals(ann, bob, out=""):
+    return f"Ann total: {ann} | Bob total: {bob}" + (f" | out: {out}" if out else "")
+
+
+@pytest.mark.parametrize(
+    ("rounds", "header", "winners"),
+    [
+        ([totals(499, -20)], {}, ()),
+        ([totals(250, 0), totals(250, 0)], {}, ("Ann",)),
+        ([totals(510, 510)], {}, ()),
+        ([totals(510, 0), totals(-20, 0)], {}, ()),
+        ([totals(510, 0), "Ann total: 5"], {}, ("Ann",)),
+        (["Ann total: 5", totals(510, 0)], {}, ()),
+        ([totals(500, 520, "Ann")], {"winner": "went_out"}, ("Ann",)),
+        ([totals(490, 520, "Ann")], {"winner": "went_out"}, ("Bob",)),
+        ([totals(490, 520)], {"winner": "went_out"}, ("Bob",)),
+        ([totals(490, 520, "Ann")], {"winner": "must_go_out"}, ()),
+        ([totals(900, 0)], {"rules": "tally", "rounds": 2}, ()),
+        ([totals(9, 4), totals(0, 5)], {"rules": "tally", "rounds": 2}, ("Ann", "Bob")),
+        ([totals(100, 40)], {"rules": "tally", "target": 100, "best": "lowest"}, ("Bob",)),
+    ],
+)
+def test_winners(rounds, header, winners):
+    result = report(*rounds, **header)
+    assert (result.race.winners, result.race.problem) == (winners, None)
+
+
+def test_who_went_out_is_asked_when_it_decides_the_winner():
+    result = report(totals(500, 520), winner="went_out")
+    assert (result.status, result.race.winners) == ("incomplete", ())
+    assert [problem.code for problem in result.problems] == ["out_missing"]
+
+
+def test_six_partners_sit_opposite():
+    lines = (
+        "Ann total: 1 | Bob total: 2 | Cal total: 3 | Dee total: 10 | Eve total: 20 | Fay total: 30"
+    )
+    race = report(lines, rules="partners", players=6).race
+    assert race.totals == {"Ann & Dee": 11, "Bob & Eve": 22, "Cal & Fay": 33}
+
+
+def test_level_sides_in_persian_add_nothing_and_share_the_win():
+    lines = "Ann total: 10 | Bob total: 5 | Cal total: 0 | Dee total: 5"
+    race = report(lines, lines, rules="persian", players=4).race
+    assert race.totals == {"Ann & Cal": 20, "Bob & Dee": 20}
+    assert len(race.winners) == 2

@@ -1,0 +1,38 @@
+"""Lets tests be written in the game's own notation."""
+
+from scorekeeper.rummy.compose import read_rules, with_options
+from scorekeeper.rummy.sheet.reader import read_sheet
+from scorekeeper.rummy.sheet.report import score_sheet
+
+PLAYERS = ("Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal")
+
+
+def rules_of(text="standard", **options):
+    return with_options(read_rules(text), {name: str(value) for name, value in options.items()})
+
+
+def sheet_text(*rounds, rules="standard", players=2, **options):
+    """Each round is its lines, separated by ` | `."""
+    lines = [f"rules: {rules}", f"players: {', '.join(PLAYERS[:players])}"]
+    lines += [f"option {name}: {value}" for name, value in options.items()]
+    for round_ in rounds:
+        lines += ["round", *round_.split(" | ")]
+    return "\n".join(lines)
+
+
+def report(*rounds, **header):
+    return score_sheet(read_sheet(sheet_text(*rounds, **header)))
+
+
+def verdict(*rounds, **header):
+    return report(*rounds, **header).verdicts[-1]
+
+
+def outcome(*rounds, **header):
+    """The last round's scores in seat order; or its readings; or else its problems' codes."""
+    result = verdict(*rounds, **header)
+    if result.status == "ok":
+        return tuple(result.scores.values())
+    if result.status == "ambiguous":
+        return sorted(tuple(reading.values()) for reading in result.readings)
+    return {problem.code for problem in result.problems}
