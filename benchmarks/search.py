@@ -1,0 +1,70 @@
+"""Checking and scoring simulated rounds, and tables built to be hard."""
+
+import random
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from benchmarks.figures import Figure, latency, milliseconds
+from scorekeeper.rummy.cards import PACK, Card, Pin
+from scorekeeper.rummy.rounds import Entry, Round
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.scoring import score_round
+from tests.sheets import PLAYERS, rules_of
+from tests.simulation import as_round, play_round
+
+ROUNDS = 2000
+
+
+def simulated(rules: Rules, players: range, count: int) -> Iterator[Round]:
+    """Every second round has one table card swapped for a random one."""
+    rng = random.Random(500)
+    for number in range(count):
+        round_ = as_round(rng, play_round(rng, rules, rng.choice(players)))
+        melders = [player for player, entry in round_.entries.items() if entry.table]
+        if number % 2 and melders:
+            entry = round_.entries[player := rng.choice(melders)]
+            slipped = replace(entry, table=(rng.choice(PACK), *entry.table[1:]))
+            round_ = replace(round_, entries={**round_.entries, player: slipped})
+        yield round_
+
+
+def hard_tables() -> Iterator[Round]:
+    """Random heaps of up to four packs, thick with wilds and pins."""
+    rng = random.Random(2)
+    games = ["pagat", "pagat + round-the-corner", "persian", "progressive", "gin-500"]
+    for number in range(100):
+        rules = rules_of(games[number % 5], packs=4, jokers=4, jokers_wild="yes")
+        players = PLAYERS[: 8 if rules.seats == "any" else rules.seats]
+        deck: list[Card] = [card for card, n in rules.deck(8).items() for _ in range(n)]
+        pins = [None] * rng.choice((2, 50)) + [Pin("run"), Pin("set")]
+        cards = [c._replace(pin=rng.choice(pins)) for c in rng.sample(deck, rng.randint(20, 224))]
+        entries = {p: Entry(tuple(cards[n :: len(players)])) for n, p in enumerate(players)}
+        yield Round(rules, players, entries=entries, out="Ann", overrule="")
+
+
+def measure() -> Iterator[Figure]:
+    limited = 0
+    tables = {
+        "one pack, two jokers": (rules_of("pagat"), range(2, 5), 50),
+        "two packs, four jokers": (rules_of("pagat"), range(5, 9), 250),
+        "two packs, eight wild sixes": (rules_of("5000", wild_rank=6), range(5, 9), 250),
+    }
+    for name, (rules, players, goal) in tables.items():
+        times = []
+        for round_ in simulated(rules, players, ROUNDS):
+            start = time.perf_counter()
+            verdict = score_round(round_)
+            times.append((time.perf_counter() - start) * 1000)
+            limited += any(problem.code == "needs_grouping" for problem in verdict.problems)
+        yield latency(f"Scoring a round: {name}", times, 99, goal)
+    total = ROUNDS * len(tables)
+    measured = f"{limited} of {total:,}"
+    yield Figure(
+        "Rounds that reach the work limit", measured, "under 1 in 1,000", limited * 1000 < total
+    )
+    worst = max(milliseconds(partial(score_round, round_)) for round_ in hard_tables())
+    yield Figure(
+        "Slowest of 100 tables built to be hard", f"{worst:.0f} ms", "2,000 ms", worst < 2000
+    )
