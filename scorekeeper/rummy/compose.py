@@ -11,6 +11,9 @@ from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import counted, folded, quoted, suggestion
 
+# A game that has no use for one of these scores the same with it, so a table may keep its habits.
+_HARMLESS = ("low_ace", "high_ace", "set_ace", "layoffs_placed", "pickup_for", "rummy_call")
+
 
 def read_rules(text: str) -> Rules:
     """The rules named by a text such as `pagat + boathouse`."""
@@ -38,7 +41,7 @@ def compose(game: str, houses: Sequence[str] = ()) -> Rules:
             raise unreadable(
                 "unknown_rule", f"There is no game or house rule {quoted(name)}. {nearest}"
             )
-        if not house_rule_fits(name, rules):
+        if not any(_is_allowed(option, rules) for option in HOUSE_RULES[name].options):
             raise unreadable(
                 "bad_option",
                 f"{HOUSE_RULES[name].title} has no meaning in {GAMES[game].title}. Leave it out.",
@@ -52,11 +55,16 @@ def house_rule_fits(name: str, rules: Rules) -> bool:
     return any(rules.scoring in OPTIONS[option].scorings for option in HOUSE_RULES[name].options)
 
 
+def _is_allowed(option: str, rules: Rules) -> bool:
+    """An option is refused only where ignoring it would mislead. Typed totals stand under any."""
+    return rules.scoring in (*OPTIONS[option].scorings, "totals") or option in _HARMLESS
+
+
 def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
     """The rules with single options changed."""
     changed = _applied(rules, options)
     for option in differences(changed, rules):
-        if changed.scoring not in option.scorings:
+        if not _is_allowed(option.name, changed):
             raise unreadable(
                 "bad_option",
                 f"{option.title} ({option.name}) has no meaning where a round scores "

@@ -82,6 +82,14 @@ def stands_for(card: Card, rules: Rules) -> tuple[int | None, str] | None:
     return card.rank, card.suit
 
 
+def can_be_melded(card: Card, rules: Rules) -> bool:
+    """Whether any meld at all could hold this card, as it is pinned."""
+    pinned = (card.pin or _UNPINNED).place
+    if pinned == "run" and card.is_joker and not rules.jokers_wild:
+        return False
+    return bool(stands_for(card, rules)) and pinned in ("", "run", *ace_places(rules))
+
+
 def places_in_run(card: Card, suit: str, rank: int, rules: Rules) -> tuple[Place, ...]:
     """How a card can lie at this rank in a run of this suit: not at all, or for an ace two ways."""
     identity, pinned = stands_for(card, rules), (card.pin or _UNPINNED).place

@@ -63,14 +63,31 @@ def read_cards(text: str) -> Cards:
     if plain in _NOTHING:
         return ()
     plain = re.sub(r" ?([=-]) ?", r"\1", _TWO_WORD_NAME.sub(r"\1", plain).replace(" to ", "-"))
-    reader = _Reader()
-    for word in re.split(r"[ ,;/]+", plain):
-        if word and word not in _FILLERS:
-            reader.read(word)
-    cards = reader.finish()
+    words = [word for word in re.split(r"[ ,;/]+", plain) if word and word not in _FILLERS]
+    try:
+        cards = _Reader().read_all(words)
+    except UnreadableError as refusal:
+        # Styles may be mixed, as in `♠ K 10 d`, where the spade claims only the king.
+        try:
+            cards = _Reader().read_all(_leading_symbols_glued(words))
+        except UnreadableError:
+            raise refusal from None
     if len(cards) > MAX_CARDS:
         raise _too_many()
     return cards
+
+
+def _leading_symbols_glued(words: list[str]) -> list[str]:
+    """Joins a suit symbol to the rank after it, unless a rank before it is waiting for one."""
+    glued: list[str] = []
+    for word in words:
+        before, last = ["", "", *glued[-2:]][-2:]
+        is_waiting = before.rpartition("-")[2] in _RANKS
+        if last in _SUITS and not last.isalpha() and not is_waiting:
+            glued[-1] += word
+        else:
+            glued.append(word)
+    return glued
 
 
 def read_melds(text: str) -> tuple[Cards, ...]:
@@ -96,6 +113,11 @@ class _Reader:
         self.leading_suit = ""
         self.leads_alone = False  # `♥ 8 9 10` claims the ranks that follow; `♥8 9 10` yields them
         self.unused_suit = False
+
+    def read_all(self, words: list[str]) -> Cards:
+        for word in words:
+            self.read(word)
+        return self.finish()
 
     def read(self, word: str) -> None:
         body, equals, pin = word.partition("=")
@@ -177,7 +199,8 @@ def _parts(word: str) -> list[Card | _Word]:
 
 def _glued(text: str, word: str) -> list[Card | _Word]:
     atoms = _ATOM.findall(text)
-    if not atoms:
+    # `aces` is a plural, not the ace of spades.
+    if not atoms or (atoms[-1] == "s" and len(atoms[0]) > 2 and atoms[0] in _RANKS):
         raise _not_a_card(word)
     # A letter never leads, or ordinary words would read as cards.
     suit_first = atoms[0] in _SUITS and not atoms[0].isalpha()

@@ -14,6 +14,8 @@ from scorekeeper.rummy.problems import UnreadableError
         ("K♠ ♦K ♡q j♣️ ❤️2", "KS KD QH JC 2H"),
         ("♠ K ♦ Q", "KS QD"),
         ("K ♠ Q ♦", "KS QD"),
+        ("♠ K 10 d queen of hearts", "KS 10D QH"),
+        ("K ♠, ♦ Q, J ♥", "KS QD JH"),
         ("♥ 8 9 10", "8H 9H 10H"),
         ("♥8 9 10 ♠2", "8H 9H 10H 2S"),
         ("♦K 8 9 10 hearts", "KD 8H 9H 10H"),
@@ -50,7 +52,7 @@ def test_cards_are_read_as_people_type_them(typed, cards):
 
 @pytest.mark.parametrize(
     "typed",
-    ["11H", "1S", "23H", "KX", "K", "hearts", "4 KH", "cat", "5H 6", "2 jokers", "9H=low", "JK=", "=8", "5H--6H", "BONUS=set", "♥ JK"],
+    ["11H", "1S", "23H", "KX", "K", "hearts", "4 KH", "cat", "5H 6", "2 jokers", "aces", "3 fours", "9H=low", "JK=", "=8", "5H--6H", "BONUS=set", "♥ JK"],
 )  # fmt: skip
 def test_what_is_not_certainly_a_card_is_refused(typed):
     with pytest.raises(UnreadableError) as refusal:

@@ -36,6 +36,9 @@ OTHERS = "Bob hand: 2C | Cal hand: 3C | Dee hand: 4C"
         ("Ann table: AH | Ann hand: 2C | Bob total: 9", {"rules": "bicycle"}, [(-1, 9), (13, 9)]),
         ("Ann table: AH=low | Ann hand: 2C | Bob total: 9", {"rules": "bicycle"}, (-1, 9)),
         ("Ann table: 9H | Ann hand: 2C", {}, {"not_entered"}),
+        ("Ann table: 2-4C BONUS | Bob total: 9", {"rules": "wild-500"}, {"no_place"}),
+        ("Ann layoffs: AH=high | Bob total: 9", {"ace_runs": "low"}, {"no_place"}),
+        ("Ann layoffs: 9H=8C | Bob total: 9", {}, {"no_place"}),
         ("Ann table: 40 points | Bob hand: 12 points", {"out_bonus": 5}, (45, -12)),
         # Who went out is asked only when it matters.
         ("Ann hand: 2C | Bob total: 9", {}, (-2, 9)),
@@ -44,6 +47,14 @@ OTHERS = "Bob hand: 2C | Cal hand: 3C | Dee hand: 4C"
         ("Ann table: 2-4C | Bob table: 5-7H", {"rules": "floating", "out_bonus": 5}, {"out_missing"}),
         ("Ann table: 2-4C | Bob hand: 5H | out: nobody", {}, {"hand_missing"}),
         ("Ann total: 10 | Bob total: 5 | out: Ann", {"out_bonus": 25}, (10, 5)),
+        # What is illegal already is not hidden by what is still to come.
+        ("Ann table: 2-4C", {"opening": 30}, {"below_opening", "not_entered"}),
+        ("Ann table: AC KS", {"rules": "bicycle", "opening": 20}, {"not_entered"}),
+        (f"Ann hand: 2C | {BOB} | out: Ann", {"rules": "5000"}, {"out_holds_cards", "wild_missing"}),
+        ("Ann hand: 11 points | out: Ann", {"rules": "gin-500"}, {"knock_too_high", "not_entered"}),
+        # House rules and options that a game has no use for.
+        (f"{BOB} | out: Ann", {"rules": "contract + ace-values"}, (0, 4)),
+        ("Ann total: 1 | Bob total: 2", {"rules": "tally + jokers", "out_bonus": 5}, (1, 2)),
         # Overrules.
         (f"Ann table: AS 2S 9C | {BOB} | overrule: late", {"rules": "bicycle"}, (26, -4)),
         (f"Ann table: AS 2S 3S 9C | {BOB} | overrule: late", {"rules": "bicycle"}, (15, -4)),
@@ -55,11 +66,16 @@ OTHERS = "Bob hand: 2C | Cal hand: 3C | Dee hand: 4C"
         (f"Ann table: 6S 6H 6D 6C 7H 8H | {OTHERS}", FOUR, (64, -2, -3, -4)),
         (f"Ann table: JK JK JK | Bob table: JK | {OTHERS}", FOUR, (85, 18, -3, -4)),
         (f"wild: 6 | Ann table: 6S 6H 6D | {BOB}", {"rules": "5000"}, (305, 0)),
+        (f"wild: 6♣ | Ann table: 6S 6H 6D | {BOB}", {"rules": "5000"}, (305, 0)),
+        ("Ann hand: BONUS | Bob hand: 30 points", {"rules": "wild-5000"}, (80, 0)),
         (f"Ann table: 6S 6H 6D | {BOB}", {"wild_rank": 6}, {"no_place"}),
         ("Ann total: 500 | Bob total: 35", {"rules": "5000"}, (500, 35)),
         ("wild: 6 | Ann table: 7-9H | Ann hand: 2C | Bob hand: 4D", {"rules": "5000"}, (15, 0)),
         ("Ann hand: MINUS 2C | Bob hand: BONUS 4D", {"rules": "wild-500", "stock_out": "free"}, (-25, 25)),
         (f"Ann table: 2-4C STOP | {BOB}", {"rules": "wild-500"}, {"no_place"}),
+        # Adjustments.
+        ("Ann total: 5 | Bob total: 6 | Ann adjust: 1 000 joined late", {}, (1005, 6)),
+        ("Ann total: 5 | Bob total: 6 | Ann adjust: -10pts, 2 misdeals", {}, (-5, 6)),
         # What was posted stands.
         ("Ann total: 5 | Bob total: 6 | Ann awarded: 50", {}, (50, 6)),
         ("Ann total: 5 | away: Bob | Bob adjust: 120 joined late | Bob adjust: -5", {}, (5, 115)),
@@ -107,6 +123,13 @@ def test_no_problem_goes_untested():
 def test_a_slip_that_breaks_a_whole_meld_is_traced_to_one_card():
     (problem,) = verdict("Ann table: 7H 8H 9D | Bob hand: 2C").problems
     assert problem.message.endswith("Was 9♦ 9♥?")
+
+
+def test_a_question_says_what_to_write():
+    (ace,) = verdict(f"Ann table: A-KH | {BOB}", rules="bicycle").problems
+    (four,) = verdict(f"Ann table: 6S 6H 6D 6C | {OTHERS}", **FOUR).problems
+    assert ace.message.endswith("write AH=low or AH=high.")
+    assert four.message.endswith("under layoffs.")
 
 
 def test_a_sum_is_itemised_with_the_rule_behind_a_surprise():

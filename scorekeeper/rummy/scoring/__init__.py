@@ -1,16 +1,19 @@
 """Checks and scores one round. Each way of scoring is a module behind `score_round`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import reduce
+from operator import and_
 
 from scorekeeper.rummy.problems import Problem, worst
 from scorekeeper.rummy.rounds import Round
 from scorekeeper.rummy.rules import Scoring
 from scorekeeper.rummy.scoring import checks, gin, penalties, table_minus_hand
-from scorekeeper.rummy.scoring.endings import possible_outs
+from scorekeeper.rummy.scoring.endings import count_ending, possible_outs
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
-from scorekeeper.rummy.verdicts import Count, Line, Scores, Sums, Verdict, joined, scores_of
-from scorekeeper.rummy.words import shown
+from scorekeeper.rummy.verdicts import Answer, Count, Line, Scores, Sums, Verdict, joined, scores_of
+from scorekeeper.rummy.words import listed, shown
 
 
 def _typed_totals_only(round_: Round, _: Budget) -> Count:
@@ -54,10 +57,10 @@ def score_round(round_: Round, budget: Budget | None = None) -> Verdict:
 
 
 def _count(round_: Round, budget: Budget) -> Count:
-    has_cards = any(entry.cards for entry in round_.entered.values())
-    if round_.in_force.wild_rank == "each_round" and has_cards:
+    has_ranks = any(card.rank for entry in round_.entered.values() for card in entry.cards)
+    if round_.in_force.wild_rank == "each_round" and has_ranks:
         message = "Which rank was wild this round? The cards cannot be scored without it."
-        return Count(problems=(Problem("wild_missing", message),))
+        return _uncounted(round_, Problem("wild_missing", message))
     try:
         return _COUNTERS[round_.rules.scoring](round_, budget)
     except OutOfWorkError:
@@ -65,7 +68,13 @@ def _count(round_: Round, budget: Budget) -> Count:
             "These cards can lie in too many ways to check. Type them as melds, such as "
             "“8H 9H 10H, KS KD KC”, say where any ace lies (AS=low), or type the totals."
         )
-        return Count(problems=(Problem("needs_grouping", message),))
+        return _uncounted(round_, Problem("needs_grouping", message))
+
+
+def _uncounted(round_: Round, cause: Problem) -> Count:
+    """What is wrong with how a round ended can be told without laying its cards out."""
+    ending = () if round_.rules.scoring == "gin" else count_ending(round_, favour=1).problems
+    return Count(problems=(cause, *ending))
 
 
 def _typed(round_: Round) -> Sums:
@@ -91,8 +100,17 @@ def _needs_answer(count: Count) -> Problem:
     assert count.question, "readings that differ always come with a question"
     player, prompt, answers = count.question
     choices = " / ".join(answer.label for answer in answers)
-    way_out = "It changes the score, so pin the card (AS=low) or write the melds out."
+    way_out = f"It changes the score, so {_how_to_answer(answers)}."
     return Problem("needs_answer", f"{prompt} ({choices}) {way_out}", player)
+
+
+def _how_to_answer(answers: tuple[Answer, ...]) -> str:
+    """Answers about an ace differ in a pin; those about a set of four only in their grouping."""
+    cards = [Counter(answer.entry.cards) for answer in answers]
+    shared = reduce(and_, cards)
+    if pins := [str(card) for each in cards for card in each - shared]:
+        return f"write {listed(pins, 'or')}"
+    return "write the melds as they went down, and any later card under layoffs"
 
 
 def _with_awards(round_: Round, scores: Scores) -> Scores:

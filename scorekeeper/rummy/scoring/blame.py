@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import SUITS, Card, labelled
-from scorekeeper.rummy.melds import rank_at
+from scorekeeper.rummy.melds import can_be_melded, rank_at
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.rounds import Round
 from scorekeeper.rummy.search.budget import Budget
@@ -19,9 +19,15 @@ _MOST_SUSPECTS = 4
 def homeless_cards(
     round_: Round, spread: Spread, layout: Layout, budget: Budget
 ) -> Iterator[Problem]:
-    slip = _near_miss(round_, spread, layout, budget)
+    slip = None if spread.has_unseen else _near_miss(round_, spread, layout, budget)
+    # Melds that we cannot see may hold any card that a meld can hold.
+    homeless = [
+        index
+        for index in layout.unplaced
+        if not (spread.has_unseen and can_be_melded(spread.pieces[index].card, spread.rules))
+    ]
     for player in round_.entered:
-        indexes = [index for index in layout.unplaced if spread.pieces[index].owner == player]
+        indexes = [index for index in homeless if spread.pieces[index].owner == player]
         if not indexes:
             continue
         cards = tuple(spread.pieces[index].card for index in indexes)
@@ -29,6 +35,8 @@ def homeless_cards(
         if slip and slip[0] in indexes:
             wrong = "it" if one else spread.pieces[slip[0]].card.label
             way_out = f"Was {wrong} {slip[1].label}?"
+        elif any(card.is_special for card in cards):
+            way_out = "Special cards are never melded, so they belong in the hand."
         elif pins := [str(card) for card in cards if card.pin]:
             way_out = f"Check {' '.join(pins)}, which says where the card lies."
         else:
@@ -41,7 +49,7 @@ def _near_miss(
     round_: Round, spread: Spread, layout: Layout, budget: Budget
 ) -> tuple[int, Card] | None:
     """A homeless card, and a similar one in whose place the whole table would be legal."""
-    if len(layout.unplaced) > _MOST_SUSPECTS:
+    if not 0 < len(layout.unplaced) <= _MOST_SUSPECTS:
         return None
     unclaimed = Counter(round_.rules.deck(len(round_.players)))
     unclaimed.subtract(card.face for entry in round_.entered.values() for card in entry.cards)

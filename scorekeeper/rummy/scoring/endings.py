@@ -69,6 +69,8 @@ def _hand_problems(round_: Round) -> Iterator[Problem]:
             cause = f"{player} did not go out, yet has no cards in hand."
         else:
             continue
+        if round_.entered[player].hand:
+            cause += " Special cards do not count."
         yield Problem("hand_missing", f"{cause} Add the cards that were left.", player)
 
 

@@ -19,6 +19,8 @@ def count(round_: Round, budget: Budget) -> Count:
     counted = [player for player, entry in entries.items() if entry.total is None]
     hands = {player: _arranged(round_, player, budget) for player in counted}
     problems = [p for player in counted for p in _hand_problems(round_, player, hands[player][0])]
+    if round_.out in hands:
+        problems += _knock_problems(round_, round_.out, hands[round_.out][0])
     result = Count(
         readings=({player: _shown(hands[player][0]) for player in counted},),
         checked=not round_.missing and all(_is_all_cards(round_, player) for player in entries),
@@ -53,12 +55,6 @@ def _knock(
 
     pairs = ((hand, reply(hand)) for hand in choices[: 1 if is_gin else None])
     mine, theirs = max(pairs, key=lambda pair: pair[1].points)
-    if mine.points > rules.knock_limit:
-        message = (
-            f"{knocker} knocked with {labelled(mine.deadwood) or 'deadwood'} worth {mine.points}, "
-            f"but the limit is {rules.knock_limit}. Check the cards and who knocked."
-        )
-        problems.append(Problem("knock_too_high", message, knocker, mine.deadwood))
     melds_hidden = not _is_all_cards(round_, knocker) and not round_.entered[knocker].melds
     if melds_hidden and theirs.deadwood and not is_gin:
         problems.append(_needs_cards(round_, knocker))
@@ -117,6 +113,15 @@ def _hand_problems(round_: Round, player: str, best: Arranged) -> Iterator[Probl
             f"({size + 1} only if the knocker melds them all). Check it against the cards."
         )
         yield Problem("wrong_card_count", message, player)
+
+
+def _knock_problems(round_: Round, knocker: str, best: Arranged) -> Iterator[Problem]:
+    if best.points > round_.rules.knock_limit:
+        message = (
+            f"{knocker} knocked with {labelled(best.deadwood) or 'deadwood'} worth {best.points}, "
+            f"but the limit is {round_.rules.knock_limit}. Check the cards and who knocked."
+        )
+        yield Problem("knock_too_high", message, knocker, best.deadwood)
 
 
 def _needs_cards(round_: Round, player: str) -> Problem:

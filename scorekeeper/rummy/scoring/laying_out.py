@@ -24,7 +24,8 @@ class LaidOut(NamedTuple):
 def lay_out(round_: Round, spread: Spread, budget: Budget) -> LaidOut:
     solver = Solver(spread, budget)
     if layout := any_layout(solver) if spread.has_unseen else solver.solve():
-        return LaidOut(solver, tightest(solver, layout, exact=False), [])
+        layout = tightest(solver, layout, exact=False)
+        return LaidOut(solver, layout, list(homeless_cards(round_, spread, layout, budget)))
 
     excused = bool(spread.must_start) and not spread.rules.contract
     if excused:
@@ -33,9 +34,7 @@ def lay_out(round_: Round, spread: Spread, budget: Budget) -> LaidOut:
     assert layout, "the caller has checked that each contract can be met"
     at_least = 0 if excused else 1
     layout = tightest(solver, layout, exact=False, at_least=at_least)
-    faults: list[Problem] = []
-    if layout.unplaced and not spread.has_unseen:
-        faults += homeless_cards(round_, spread, layout, budget)
+    faults = list(homeless_cards(round_, spread, layout, budget))
     if excused:
         faults += _early_layoffs(round_, spread, layout, budget)
     return LaidOut(solver, layout, faults)

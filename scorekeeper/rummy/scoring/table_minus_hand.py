@@ -36,7 +36,7 @@ def count(round_: Round, budget: Budget) -> Count:
     tables = [(each, joined(table_sums(spread, each, label), rest)) for each in layouts]
     if opened := [table for table in tables if not any(_below_opening(round_, table[1]))]:
         tables = opened
-    elif not round_.missing:
+    elif not round_.missing or not has_choices(solver):
         faults += _below_opening(round_, tables[0][1])
 
     ending = count_ending(round_, favour=1)

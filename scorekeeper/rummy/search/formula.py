@@ -7,6 +7,8 @@ from pysat.solvers import Gluecard4
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
 _PROPAGATIONS_PER_STEP = 16
+# Each conflict leaves a learnt clause that slows all later steps, so conflicts have a limit too.
+_MOST_CONFLICTS = 40_000
 
 
 class Formula:
@@ -58,6 +60,8 @@ class Formula:
         """The true variables of a solution in which the assumed literals hold, if there is one."""
         self._budget.spend(50 + self._variables // 10)
         self._solver.prop_budget(max(self._budget.left, 1) * _PROPAGATIONS_PER_STEP)
+        conflicts = self._solver.accum_stats()["conflicts"]
+        self._solver.conf_budget(max(_MOST_CONFLICTS - conflicts, 1))
         solved = self._solver.solve_limited(assumed)
         before, self._propagations = self._propagations, self._solver.accum_stats()["propagations"]
         self._budget.spend((self._propagations - before) // _PROPAGATIONS_PER_STEP)

@@ -14,6 +14,9 @@ from scorekeeper.rummy.sheet.round_reader import read_round
 from scorekeeper.rummy.sheet.rule_lines import RuleLines
 from scorekeeper.rummy.words import quoted
 
+# More than the fullest round needs, and little enough to be read in a moment.
+_MAX_SECTION = 60_000
+
 
 def read_sheet(data: bytes | str) -> Sheet:
     """Raises UnreadableError, with a problem for each line that is at fault."""
@@ -48,6 +51,10 @@ def _sections(lines: list[TextLine]) -> list[list[TextLine]]:
             sections.append([])
         else:
             sections[-1].append(line)
+    for section in sections:
+        if sum(len(line.text) for line in section) > _MAX_SECTION:
+            message = f"A round, or the heading, has at most {_MAX_SECTION:,} characters."
+            raise unreadable("too_large", message).at(section[0].number)
     return sections
 
 

@@ -16,7 +16,10 @@ from scorekeeper.rummy.words import folded, quoted, read_number
 MAX_REASON = 200
 MAX_ADJUSTMENTS = 20
 _PLAYER_KEY = re.compile(r"(.+) (table|melds?|lay[ -]?offs?|hand|total|adjust|awarded)")
-_ADJUSTMENT = re.compile(r"(\W? ?\d+(?:,\d{3})*(?:\.0+)?)(?:[ ,:;]+(.*))?")
+# The number takes all that could be part of it, so `1 000` loses no digits to the reason.
+_ADJUSTMENT = re.compile(
+    r"(\W? ?\d+(?:[,.']\d+| 000\b)*+)(?:(?:points?|pts?)\b)?(?:[ ,:;]+(.*))?", re.IGNORECASE
+)
 
 
 def read_round(lines: list[TextLine], blank: Round, problems: Collector) -> Round:

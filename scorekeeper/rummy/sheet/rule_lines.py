@@ -1,7 +1,9 @@
 """The `rules:`, `option` and `wild:` lines, which headers, rounds and positions share."""
 
+from contextlib import suppress
+
 from scorekeeper.rummy.compose import read_rules, with_options
-from scorekeeper.rummy.notation import read_rank
+from scorekeeper.rummy.notation import read_cards, read_rank
 from scorekeeper.rummy.options import find_option
 from scorekeeper.rummy.problems import UnreadableError, unreadable
 from scorekeeper.rummy.rules import Rules
@@ -46,4 +48,8 @@ def read_wild(text: str) -> int:
         return 0
     if rank := read_rank(text):
         return rank
+    with suppress(UnreadableError):
+        upcards = read_cards(text)
+        if len(upcards) == 1 and upcards[0].rank:
+            return upcards[0].rank
     raise unreadable("unknown_card", f"{quoted(text)} is not a rank. Write it like 6, Q or A.")
