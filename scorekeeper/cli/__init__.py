@@ -9,10 +9,19 @@ import sys
 
 import click
 
+from scorekeeper.cli.rules import rules
 from scorekeeper.cli.score import score
+from scorekeeper.cli.serve import serve
 
 
-@click.group()
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_ServeByDefault, commands=[serve, score, rules])
 @click.version_option(package_name="scorekeeper")
 def main() -> None:
     """Scorekeeper and rules referee for Rummy 500. With no command, starts the server."""
@@ -20,6 +29,3 @@ def main() -> None:
         # Windows pipes default to a code page that has neither suits nor most people's names.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-
-
-main.add_command(score)

@@ -1,0 +1,135 @@
+"""The ASGI application: Flask answers every request, and live streams are held open here.
+
+A stream costs no thread and no database connection. Flask authorises it and answers with one
+snapshot; a header on that answer asks us to keep the connection for what follows.
+"""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Awaitable, Callable, MutableMapping
+from types import FrameType
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from scorekeeper.server.hub import Hub, Inbox
+from scorekeeper.web import MAX_BODY, create_app
+from scorekeeper.web.live import STREAM_HEADER, feed_of
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+BODY_SECONDS = 30
+_STREAM_HEADER = STREAM_HEADER.lower().encode()
+
+
+def create_gateway() -> "Gateway":
+    """What each server process runs. Its settings come from the environment."""
+    return Gateway(create_app())
+
+
+class Gateway:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._flask = cast(
+            Callable[[Message, Receive, Send], Awaitable[None]],
+            WSGIMiddleware(cast(Any, app), workers=10),
+        )
+        self._hub: Hub
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        # Bodies are read before a thread is taken, so that stalled uploads cannot use them all up.
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                body = await _read_body(receive)
+        except TimeoutError:
+            await _refuse(send, 408, "The upload stalled. Try again.")
+            return
+        if body is not None:
+            await self._answer(scope, body, receive, send)
+
+    async def _answer(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
+        framing = (b"content-length", b"transfer-encoding")
+        headers = [header for header in scope["headers"] if header[0] not in framing]
+        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
+        stream: list[str] = []
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        async def forward(message: Message) -> None:
+            if message["type"] == "http.response.start" and scope["method"] == "GET":
+                stream.extend(dict(message["headers"]).get(_STREAM_HEADER, b"").decode().split())
+                if stream:
+                    dropped = (b"content-length", _STREAM_HEADER)
+                    message["headers"] = [h for h in message["headers"] if h[0] not in dropped]
+            elif stream:
+                message["more_body"] = True
+            await send(message)
+
+        await self._flask(scope, replay, forward)
+        if stream:
+            await self._hold(stream[0], int(stream[1]), receive, send)
+
+    async def _hold(self, table_id: str, version: int, receive: Receive, send: Send) -> None:
+        inbox = self._hub.join(table_id, version)
+        watcher = asyncio.create_task(_end_on_disconnect(receive, inbox))
+        try:
+            while (event := await inbox.get()) is not None:
+                await send({"type": "http.response.body", "body": event, "more_body": True})
+            await send({"type": "http.response.body"})
+        finally:
+            watcher.cancel()
+            self._hub.leave(table_id, inbox)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self._hub = Hub(feed_of(self._app))
+        if threading.current_thread() is threading.main_thread():
+            _before_stopping(self._hub.close)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self._hub.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """Stops just past the limit, which Flask then refuses. None if the caller has gone."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > MAX_BODY or not message.get("more_body"):
+            return bytes(body)
+    return None
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})
+
+
+async def _end_on_disconnect(receive: Receive, inbox: Inbox) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    inbox.put_nowait(None)
+
+
+def _before_stopping(action: Callable[[], None]) -> None:
+    """Uvicorn announces a shutdown only after all responses end, so we listen for its signals."""
+    loop = asyncio.get_running_loop()
+    stoppers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(stop := stoppers[signal.Signals(number)]):
+            stop(number, frame)
+
+    for number in stoppers:
+        signal.signal(number, handle)

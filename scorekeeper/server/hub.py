@@ -1,0 +1,120 @@
+"""Passes each new scorecard to everyone who is watching its table."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from dataclasses import dataclass, field
+
+from scorekeeper.web.live import Feed
+
+POLL_SECONDS = 0.25
+PING_SECONDS = 15
+PING = b"event: ping\ndata:\n\n"
+_BACKLOG = 20
+
+Inbox = asyncio.Queue[bytes | None]  # None ends the stream
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Audience:
+    version: int
+    inboxes: set[Inbox] = field(default_factory=set)
+    refreshing: bool = False
+    outdated: bool = False
+
+
+class Hub:
+    """Changes made in this process arrive at once; polling finds those of any other."""
+
+    def __init__(self, feed: Feed) -> None:
+        self._feed = feed
+        self._loop = asyncio.get_running_loop()
+        self._audiences: dict[str, _Audience] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+        feed.store.listeners.append(self._changed_elsewhere)
+        feed.listeners.append(self._said_elsewhere)
+        self._start(self._poll())
+
+    def join(self, table_id: str, version: int) -> Inbox:
+        inbox: Inbox = asyncio.Queue()
+        audience = self._audiences.setdefault(table_id, _Audience(version))
+        audience.inboxes.add(inbox)
+        if self._closed:
+            inbox.put_nowait(None)
+        elif version != audience.version:
+            self._changed(table_id)
+        return inbox
+
+    def leave(self, table_id: str, inbox: Inbox) -> None:
+        self._audiences[table_id].inboxes.discard(inbox)
+        if not self._audiences[table_id].inboxes:
+            del self._audiences[table_id]
+
+    def close(self) -> None:
+        """Ends every stream, since the server would otherwise wait for them for ever."""
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        for table_id in self._audiences:
+            self._send(table_id, None)
+
+    def _changed_elsewhere(self, table_id: str) -> None:
+        self._loop.call_soon_threadsafe(self._changed, table_id)
+
+    def _said_elsewhere(self, table_id: str, event: bytes) -> None:
+        self._loop.call_soon_threadsafe(self._send, table_id, event)
+
+    def _send(self, table_id: str, event: bytes | None) -> None:
+        audience = self._audiences.get(table_id)
+        for inbox in audience.inboxes if audience else ():
+            # A phone that has stopped reading is dropped, and gets a snapshot when it returns.
+            inbox.put_nowait(event if inbox.qsize() < _BACKLOG else None)
+
+    def _changed(self, table_id: str) -> None:
+        if audience := self._audiences.get(table_id):
+            audience.outdated = True
+            if not audience.refreshing:
+                audience.refreshing = True
+                self._start(self._refresh(table_id, audience))
+
+    async def _refresh(self, table_id: str, audience: _Audience) -> None:
+        try:
+            while audience.outdated:
+                audience.outdated = False
+                scorecard = await asyncio.to_thread(self._feed.scorecard, table_id)
+                audience.version = scorecard.version
+                self._send(table_id, scorecard.event)
+        except Exception as error:
+            log.warning("Ending a table's live streams: %s", error)
+            self._send(table_id, None)
+        finally:
+            audience.refreshing = False
+
+    async def _poll(self) -> None:
+        next_ping = self._loop.time() + PING_SECONDS
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            if self._loop.time() >= next_ping:
+                next_ping = self._loop.time() + PING_SECONDS
+                for table_id in self._audiences:
+                    self._send(table_id, PING)
+            if watched := list(self._audiences):
+                await self._catch_up(watched)
+
+    async def _catch_up(self, watched: list[str]) -> None:
+        try:
+            versions = await asyncio.to_thread(self._feed.versions, watched)
+        except Exception as error:
+            log.debug("Cannot poll the database: %s", error)
+            return
+        for table_id in watched:
+            audience = self._audiences.get(table_id)
+            if audience and (table_id not in versions or versions[table_id] > audience.version):
+                self._changed(table_id)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,1 @@
+"""One short function for each use case. Nothing else commits. Internal."""

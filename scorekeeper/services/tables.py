@@ -1,0 +1,76 @@
+"""Creating tables, and finding them by their links."""
+
+import secrets
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import text
+from sqlmodel import col, select
+
+from scorekeeper.rummy.compose import title
+from scorekeeper.rummy.sheet import Sheet
+from scorekeeper.rummy.sheet.report import score_rounds
+from scorekeeper.rummy.words import listed
+from scorekeeper.services.games import add_game
+from scorekeeper.services.store import Store
+from scorekeeper.services.table import Table
+from scorekeeper.storage.rows import ChangeRow, SecretRow, TableRow, new_id
+
+_BY_TOKEN = {
+    role: text(f"SELECT id, version FROM tables WHERE {role}_token = :token")
+    for role in ("play", "watch")
+}
+
+
+class Link(NamedTuple):
+    table_id: str
+    version: int
+    can_play: bool
+
+
+def create_table(store: Store, sheet: Sheet) -> TableRow:
+    verdicts = score_rounds(sheet.rounds)
+    with store.session() as session:
+        table = Table.create(session)
+        add_game(table, sheet, verdicts)
+        table.write_new_rows()
+        session.add(
+            ChangeRow(
+                table_id=table.row.id,
+                version=table.row.version,
+                operation=new_id(),
+                actor="The host",
+                summary=f"Started a game of {title(sheet.rules)} for {listed(sheet.players)}",
+            )
+        )
+        session.commit()
+        return table.row
+
+
+def follow_link(store: Store, role: str, token: str) -> Link | None:
+    if not (token.isascii() and token.isprintable()):
+        return None
+    with store.engine.connect() as connection:
+        found = connection.execute(_BY_TOKEN[role], {"token": token}).first()
+    return Link(found.id, found.version, role == "play") if found else None
+
+
+def versions(store: Store, table_ids: Collection[str]) -> dict[str, int]:
+    with store.session() as session:
+        query = select(TableRow.id, TableRow.version).where(col(TableRow.id).in_(table_ids))
+        return dict(session.exec(query).all())
+
+
+def all_tables(store: Store, skip: int, count: int) -> list[TableRow]:
+    with store.session() as session:
+        newest_first = select(TableRow).order_by(col(TableRow.created_at).desc())
+        return list(session.exec(newest_first.offset(skip).limit(count)))
+
+
+def owner_key(store: Store) -> str:
+    with store.session() as session:
+        return session.get_one(SecretRow, "owner").value
+
+
+def same_secret(given: str, actual: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), actual.encode())

@@ -1,0 +1,1 @@
+"""The database: its rows, their JSON columns and their migrations. Internal."""

@@ -1,0 +1,50 @@
+"""The Flask application, with one blueprint for each subject. Only `create_app()` is offered."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from scorekeeper.config import Settings
+from scorekeeper.rummy.sheet.lines import MAX_BYTES
+from scorekeeper.services.store import Store
+from scorekeeper.web import (
+    api,
+    entry,
+    errors,
+    guards,
+    history,
+    home,
+    links,
+    live,
+    rounds,
+    rules,
+    scorecard,
+    share,
+    templating,
+)
+from scorekeeper.web.context import Site
+
+MAX_BODY = MAX_BYTES
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Without settings, reads them from the SCOREKEEPER_ environment variables."""
+    settings = settings or Settings.from_environment()
+    app = Flask(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.url_map.strict_slashes = False
+    app.extensions["site"] = Site(settings, Store(settings.database_url))
+    for part in (templating, guards, errors, links, live):
+        part.install(app)
+    app.register_blueprint(home.blueprint)
+    app.register_blueprint(api.blueprint)
+    for subject in (scorecard, entry, rounds, history, rules, share):
+        app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
+    return app
+
+
+def _folder(name: str) -> Path:
+    """Inside the package once installed, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -1,0 +1,64 @@
+"""Turns every refusal into a page, or into JSON for the API and the keypad."""
+
+from flask import Flask, current_app, render_template, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from scorekeeper.rummy.problems import UnreadableError, unreadable
+from scorekeeper.rummy.sheet.report import unreadable_json
+from scorekeeper.services.errors import MovedOnError, NotFoundError, RefusedError, StaleEntryError
+
+DATABASE_ERRORS = (OperationalError, InterfaceError, PoolTimeoutError)
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(UnreadableError, _unreadable)
+    app.register_error_handler(RefusedError, _refused)
+    for kind in DATABASE_ERRORS:
+        app.register_error_handler(kind, _database_trouble)
+
+
+def wants_json() -> bool:
+    return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"
+
+
+def status_of(error: Exception) -> int:
+    statuses = {UnreadableError: 422, NotFoundError: 404, MovedOnError: 412}
+    return statuses.get(type(error), 409)
+
+
+def _answer(status: int, message: str, **details: object) -> ResponseReturnValue:
+    if wants_json():
+        return {"message": message, **details}, status
+    return render_template("error.html", message=message), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, RequestEntityTooLarge):
+        message = f"That is too large. The limit is {request.max_content_length:,} bytes."
+        return _answer(413, message, **unreadable_json(unreadable("too_large", message).problems))
+    return _answer(error.code or 500, error.description or error.name)
+
+
+def _unreadable(error: UnreadableError) -> ResponseReturnValue:
+    return _answer(422, str(error), **unreadable_json(error.problems))
+
+
+def _refused(error: RefusedError) -> ResponseReturnValue:
+    details = {"revisions": error.revisions} if isinstance(error, StaleEntryError) else {}
+    return _answer(status_of(error), str(error), **details)
+
+
+def _database_trouble(error: Exception) -> ResponseReturnValue:
+    cause = str(getattr(error, "orig", error)).lower()
+    current_app.logger.error("Database trouble: %s", cause)
+    if "full" in cause or "no space" in cause or "disk i/o" in cause:
+        trouble = "The scorekeeper’s disk is full or failing."
+    elif "locked" in cause:
+        trouble = "Another program has locked the scorekeeper’s database."
+    else:
+        trouble = "The scorekeeper cannot reach its database."
+    return _answer(503, f"{trouble} Scores saved earlier are safe. Try again once that is mended.")

@@ -1,0 +1,92 @@
+"""The scorecard that everyone at a table shares, rendered once for each version.
+
+It holds no seat, control or secret. Pages add those around it.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Collection
+from threading import Lock
+from typing import Generic, NamedTuple, TypeVar
+
+from flask import Flask
+from markupsafe import Markup
+
+from scorekeeper.services import tables
+from scorekeeper.services.store import Store
+from scorekeeper.services.views import GameView
+from scorekeeper.web.standings import columns, standings
+
+STREAM_HEADER = "X-Scorekeeper-Stream"
+T = TypeVar("T")
+
+
+class Recent(Generic[T]):
+    """Keeps the values that were stored last."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._values: OrderedDict[object, T] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, key: object) -> T | None:
+        return self._values.get(key)
+
+    def put(self, key: object, value: T) -> T:
+        with self._lock:
+            self._values[key] = value
+            self._values.move_to_end(key)
+            if len(self._values) > self._size:
+                self._values.popitem(last=False)
+        return value
+
+
+class Scorecard(NamedTuple):
+    version: int
+    html: Markup
+    event: bytes
+
+
+class Feed:
+    def __init__(self, app: Flask) -> None:
+        self.store: Store = app.extensions["site"].store
+        self.listeners: list[Callable[[str, bytes], None]] = []
+        self._templates = app.jinja_env
+        self._scorecards: Recent[Scorecard] = Recent(1000)
+
+    def scorecard(self, table_id: str, version: int | None = None) -> Scorecard:
+        """The scorecard at this version or a later one; with no version, the latest."""
+        known = self._scorecards.get(table_id)
+        if known and known.version == version:
+            return known
+        with self.store.reading(table_id) as table:
+            version = table.row.version
+            html = self.render(table.game())
+        return self._scorecards.put(
+            table_id, Scorecard(version, html, event(html, version=version))
+        )
+
+    def render(self, game: GameView) -> Markup:
+        template = self._templates.get_template("scorecard/_shared.html")
+        return Markup(template.render(game=game, standings=standings(game), columns=columns(game)))
+
+    def versions(self, table_ids: Collection[str]) -> dict[str, int]:
+        return tables.versions(self.store, table_ids)
+
+    def say_entering(self, table_id: str, round_id: str, person: str) -> None:
+        """Not stored: pages show it for a few seconds."""
+        for listener in self.listeners:
+            listener(table_id, event(f"{round_id} {person}", name="entering"))
+
+
+def event(data: str, *, name: str = "", version: int | None = None) -> bytes:
+    head = (f"event: {name}\n" if name else "") + ("" if version is None else f"id: {version}\n")
+    return (head + "".join(f"data: {line}\n" for line in data.splitlines()) + "\n").encode()
+
+
+def install(app: Flask) -> None:
+    app.extensions["feed"] = Feed(app)
+
+
+def feed_of(app: Flask) -> Feed:
+    feed: Feed = app.extensions["feed"]
+    return feed

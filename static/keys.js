@@ -1,0 +1,66 @@
+// The card keys. A pick is a card in a zone; tapping a lit key always takes one pick back.
+class Keys {
+  constructor(onChange) {
+    this.picks = [];
+    this.zone = "";
+    this.buttons = [...document.querySelectorAll(".key[data-card]")];
+    this.another = document.getElementById("another");
+    this.another?.addEventListener("click", () => this.wantAnother(!this.wantsAnother));
+    document.getElementById("keys").addEventListener("click", ({ target }) => {
+      if (!target.dataset.card) return;
+      this.tap(target);
+      onChange();
+    });
+  }
+
+  wantAnother(wanted) {
+    this.wantsAnother = wanted;
+    this.another?.setAttribute("aria-pressed", wanted);
+  }
+
+  tap(button) {
+    const key = this.buttons.indexOf(button);
+    const own = this.picks.filter((pick) => pick.key === key);
+    if (own.length && !this.wantsAnother) {
+      const last = own.filter((pick) => pick.zone === this.zone).pop() ?? own.pop();
+      this.picks = this.picks.filter((pick) => pick !== last);
+    } else if (own.length < Number(button.dataset.copies)) {
+      this.picks.push({ key, card: button.dataset.card, zone: this.zone });
+    }
+    this.wantAnother(false);
+  }
+
+  cards(zone) {
+    return this.picks.filter((pick) => pick.zone === zone).map((pick) => pick.card);
+  }
+
+  // Jokers have two keys, so each card goes to whichever of its keys holds the fewest.
+  load(zones) {
+    this.picks = [];
+    for (const [zone, cards] of Object.entries(zones)) {
+      for (const card of cards) {
+        const load = (key) => this.picks.filter((pick) => pick.key === key).length;
+        const keys = [...this.buttons.keys()].filter((key) => this.buttons[key].dataset.card === card);
+        if (keys.length) this.picks.push({ key: keys.sort((a, b) => load(a) - load(b))[0], card, zone });
+      }
+    }
+  }
+
+  // `zones` gives each zone's mark and spoken name; `claims` who else has entered each card.
+  draw(zones, claims = {}, faulty = []) {
+    const unshown = structuredClone(claims);
+    this.buttons.forEach((button, key) => {
+      const { card, copies, name } = button.dataset;
+      const own = this.picks.filter((pick) => pick.key === key).map((pick) => pick.zone);
+      const others = unshown[card]?.splice(0, Number(copies)) ?? [];
+      const claimed = others.length >= Number(copies);
+      button.setAttribute("aria-pressed", own.length > 0);
+      button.dataset.zone = own.at(-1) ?? "";
+      button.dataset.mark = own.map((zone) => zones[zone].mark).join("") || others.map((other) => [...other][0]).join("");
+      button.classList.toggle("claimed", claimed);
+      button.classList.toggle("faulty", faulty.includes(card));
+      const spoken = [name, ...own.map((zone) => zones[zone].name), ...others.map((other) => `entered by ${other}`)];
+      button.setAttribute("aria-label", spoken.join(", "));
+    });
+  }
+}

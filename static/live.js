@@ -1,0 +1,86 @@
+// One stream of the table's changes for each page. It tells the page through events on <body>:
+// table-changed, entering (with who is), and reconnected.
+(() => {
+  const { body } = document;
+  const SILENCE_MS = 40_000; // the server pings every 15 s
+  const RETRY_MS = 2000;
+  const ENTERING_MS = 12_000;
+  const entering = new Map();
+  let stream, watchdog, wasCut;
+
+  const tell = (name, detail) => body.dispatchEvent(new CustomEvent(name, { detail }));
+
+  function reconnectIn(delay) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(connect, delay);
+  }
+
+  function disconnect() {
+    stream?.close();
+    clearTimeout(watchdog);
+  }
+
+  function connect() {
+    disconnect();
+    // Browsers allow six connections to a host, so a hidden tab gives its own up.
+    if (document.hidden) return;
+    stream = new EventSource(`${body.dataset.link}/events`);
+    stream.onmessage = receive;
+    stream.addEventListener("ping", () => reconnectIn(SILENCE_MS));
+    stream.addEventListener("entering", ({ data }) => setEntering(data));
+    stream.onerror = () => {
+      wasCut = true;
+      reconnectIn(RETRY_MS);
+    };
+    reconnectIn(SILENCE_MS);
+  }
+
+  function receive({ data, lastEventId }) {
+    reconnectIn(SILENCE_MS);
+    if (wasCut) tell("reconnected");
+    wasCut = false;
+    if (lastEventId === body.dataset.version) return;
+    body.dataset.version = lastEventId;
+    showScorecard(data);
+    announceChange();
+  }
+
+  function announceChange() {
+    // htmx may still be on its way, and would miss the event.
+    if (document.querySelector("[data-htmx-powered]") || !document.querySelector("[hx-trigger]")) tell("table-changed");
+    else setTimeout(announceChange, 100);
+  }
+
+  function showScorecard(html) {
+    const scorecard = document.getElementById("scorecard");
+    if (!scorecard) return;
+    const summary = () => [...scorecard.querySelectorAll("[data-announce]")].map((item) => item.textContent).join(". ");
+    const before = summary();
+    if (window.htmx) htmx.swap({ text: html, target: scorecard, sourceElement: scorecard, swap: "innerMorph" }).then(shown);
+    else { scorecard.innerHTML = html; shown(); }
+
+    function shown() {
+      showEntering();
+      if (summary() !== before) document.getElementById("announcer").textContent = summary();
+    }
+  }
+
+  function setEntering(who) {
+    clearTimeout(entering.get(who));
+    entering.set(who, setTimeout(() => { entering.delete(who); showEntering(); }, ENTERING_MS));
+    showEntering();
+  }
+
+  function showEntering() {
+    for (const cell of document.querySelectorAll("[data-awaited]")) {
+      cell.textContent = entering.has(cell.dataset.awaited) ? "entering…" : "to enter";
+    }
+    tell("entering", new Set(entering.keys()));
+  }
+
+  // A phone drops the stream silently when its screen locks.
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("pageshow", connect);
+  addEventListener("pagehide", disconnect);
+})();

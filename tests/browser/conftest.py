@@ -1,0 +1,49 @@
+"""Chromium, reaching the server by a name that is not a secure context, as phones on a LAN do."""
+
+import os
+import shutil
+from contextlib import suppress
+
+import pytest
+
+from tests.browser.phones import Phone
+
+FLAGS = [
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-background-networking",
+]
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import Error, sync_playwright
+
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", "chrome")
+    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        except Error:
+            if path or os.environ.get("CI"):
+                raise
+            pytest.skip("Chromium is not installed; put it on the PATH or name it in CHROMIUM")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def phone(chromium, server):
+    """Makes phones, each with cookies of its own. A script error on any of them fails the test."""
+    phones = []
+
+    def new_phone(path=None, on=server, **options):
+        phones.append(Phone(chromium, f"http://lan.test:{on.port}", **options))
+        return phones[-1].go(path) if path else phones[-1]
+
+    yield new_phone
+    errors = [error for each in phones for error in each.errors]
+    for each in phones:
+        with suppress(Exception):
+            each.page.context.close()
+    assert errors == []

@@ -1,0 +1,84 @@
+"""A phone-sized browser that is driven by what a player sees, and counts its taps."""
+
+import io
+import re
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from scorekeeper.rummy.notation import read_cards
+
+expect.set_options(timeout=15_000)
+
+
+class Phone:
+    def __init__(self, browser, origin, size=(390, 664), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = browser.new_context(viewport=viewport, has_touch=True, **options).new_page()
+        self.page.set_default_timeout(15_000)
+        self.origin = origin
+        self.taps = 0
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_blocked_content)
+
+    def _note_blocked_content(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def go(self, address):
+        self.page.goto(address if "://" in address else self.origin + address)
+        return self
+
+    def control(self, name):
+        exact = not isinstance(name, re.Pattern) or None
+        link = self.page.get_by_role("link", name=name, exact=exact)
+        return self.page.get_by_role("button", name=name, exact=exact).or_(link).first
+
+    def tap(self, *names):
+        for name in names:
+            self.control(name).tap()
+            self.taps += 1
+            self.page.wait_for_load_state()
+        return self
+
+    def key(self, card):
+        return self.page.locator(f".key[data-card='{card}']")
+
+    def tap_cards(self, cards):
+        self.page.wait_for_selector(".key[data-mark]")
+        for card in read_cards(cards):
+            self.key(card).first.tap()
+            self.taps += 1
+        return self
+
+    def enter(self, table="", hand=""):
+        self.tap_cards(table)
+        if hand:
+            if self.page.locator(".zones").is_visible():
+                self.tap(re.compile("^In hand"))
+            self.tap_cards(hand)
+        return self.tap(re.compile("^Save|^I went out|^No cards left"))
+
+    def lit(self):
+        keys = self.page.locator(".key[data-card][aria-pressed=true]")
+        return " ".join(key.get_attribute("data-card") for key in keys.all())
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def sees_totals(self, totals):
+        """In the order of the race."""
+        lines = [
+            re.compile(rf"^{re.escape(name)}\s[\s\S]*?(?<![\d−]){n}$".replace("-", "−"))
+            for name, n in totals.items()
+        ]
+        expect(self.page.locator(".race li")).to_have_text(lines)
+        return self
+
+    def scan(self, name):
+        picture = self.page.get_by_role("img", name=name).screenshot()
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+        return code.text

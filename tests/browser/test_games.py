@@ -1,0 +1,106 @@
+"""A round of each family of games, from the set-up screen on."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.sheets import PLAYERS, sheet_text
+
+
+def start(phone, game, players=2, houses=()):
+    host = phone("/new")
+    for seat, name in enumerate(PLAYERS[:players], 1):
+        host.page.get_by_label(f"Player {seat}").fill(name)
+    host.page.get_by_text("Other games").tap()
+    host.page.get_by_role("radio", name=re.compile(f"^{game} [A-Z0-9]")).first.check()
+    host.page.get_by_text("House rules").tap()
+    for house in houses:
+        host.page.get_by_role("switch", name=house).check()
+    return host.tap("Start")
+
+
+def enter_all(host, *entries):
+    for seat, (table, hand) in enumerate(entries):
+        expect(host.page.locator("#player option:checked")).to_have_text(PLAYERS[seat])
+        host.enter(table, hand)
+    return host
+
+
+def test_partners(phone):
+    host = start(phone, "Rummy 500", 4, ["Partners"]).tap("Enter everyone’s cards")
+    enter_all(host, ("KS KH KD", ""), ("2-4C", "5H"), ("KC", "AS"), ("", "7D"))
+    host.sees_totals({"Ann & Cal": 25, "Bob & Dee": -3})
+    expect(host.page.get_by_role("columnheader")).to_have_text(
+        ["Round", "Ann", "Cal", "Bob", "Dee"]
+    )
+
+
+def test_persian(phone):
+    host = start(phone, "Persian Rummy", 4).sees("2 rounds to go").tap("Enter everyone’s cards")
+    enter_all(host, ("6S 6H 6D 6C", ""), ("", "2C"), ("", "3C"), ("", "JK"))
+    host.tap("All four at once").sees_totals({"Ann & Cal": 70, "Bob & Dee": -22})
+    host.sees("1 round to go")
+
+
+def test_5000_asks_for_the_wild_rank_once(phone):
+    host = start(phone, "5000 Rummy").tap("Enter everyone’s cards", "sixes")
+    enter_all(host, ("8D 6S 10D", ""), ("KS KH KC", "AS 4D"))
+    host.sees_totals({"Ann": 220, "Bob": 30}).tap("220 out").sees("From Bob’s hand")
+
+
+def test_wild_500_has_the_special_cards_on_the_keypad(phone):
+    host = start(phone, "Wild 500").sees("deals 15 each").tap("Enter everyone’s cards")
+    host.tap_cards("KS KH JK").tap(re.compile("^In hand")).tap_cards("BONUS STOP").tap("I went out")
+    host.sees("Ann ✓").tap(re.compile("^In hand")).tap_cards("MINUS 4D").tap("2nd copy")
+    host.tap_cards("MINUS").tap("Save −54").sees_totals({"Ann": 60, "Bob": -54})
+
+
+def test_contract_needs_hands_only_and_puts_the_lowest_first(phone):
+    host = start(phone, "Contract Rummy", 3).sees("Contract: two sets of 3").sees("deals 10 each")
+    host.tap("Enter everyone’s cards")
+    expect(host.page.locator(".zones")).to_be_hidden()
+    enter_all(host, ("", "KS 4D JK"), ("", "AS"))
+    host.sees("Bob ✓").page.wait_for_timeout(600)  # any sooner, and it would be a double tap
+    host.tap("I went out").sees_totals({"Cal": 0, "Bob": 15, "Ann": 29})
+    host.sees("a set of 3 and a run of 4").sees("6 rounds to go")
+
+
+def test_gin(phone):
+    host = start(phone, "Gin Rummy 500").tap("Enter everyone’s cards")
+    host.tap_cards("4-6S 9C 9D 9H JC JD JH 5D").sees("Deadwood 5").tap("I knocked").sees("Ann ✓")
+    host.enter(hand="2-4C QS QC QD 7S 8S KD 2H").sees_totals({"Ann": 7, "Bob": 0})
+    host.tap("7 knocked").sees("Knock: 12 less 5").sees("on Ann’s run")
+
+
+def test_tally(phone):
+    host = start(phone, "Any other game").tap("Enter the scores")
+    host.page.get_by_label("Ann: total").fill("12")
+    host.page.get_by_label("Bob: total").fill("500")
+    host.tap("Save").sees("Bob wins!").tap("Rematch").sees_totals({"Ann": 0, "Bob": 0})
+
+
+def test_more_follows_the_game_and_keeps_what_was_changed(phone):
+    host = phone("/new")
+    host.page.get_by_text("More", exact=True).tap()
+    host.page.get_by_label("Ace left in hand").fill("20")
+    host.page.get_by_text("Other games").tap()
+    host.page.get_by_role("radio", name="Contract Rummy Seven").check()
+    expect(host.page.get_by_label("Contracts")).to_have_value(re.compile("^S3 S3, S3 R4"))
+    expect(host.page.get_by_label("Ace left in hand")).to_have_value("20")
+    host.page.get_by_label("Contracts").fill("R4 S2, 2xS3")
+    host.page.get_by_label("Player 1").fill("Ann")
+    host.page.get_by_label("Player 2").fill("Bob")
+    host.tap("Start").sees("a run of 4 and a pair").sees("Round 1 of 2")
+
+
+def test_changing_the_rules_in_mid_game_asks_first(phone, server):
+    host = phone(server.table(sheet_text("Ann table: A-3H | Bob hand: 4D"))["play"])
+    host.tap("Rules", "Change the rules").page.get_by_text("House rules").tap()
+    host.page.get_by_role("switch", name="Ace Values").check()
+    host.tap("Use these rules").sees(re.compile(r"Ann\s+20\s+10")).tap("Score all again")
+    host.sees("★ Ace below a 2 in a run").tap("Scores").sees_totals({"Ann": 10, "Bob": -4})
+
+
+def test_a_rule_sheet_prints_on_one_page(phone, server):
+    host = phone(server.table(sheet_text(rules="wild-10000 + jokers"))["play"]).tap("Rules")
+    assert len(re.findall(rb"/Type\s*/Page\b", host.page.pdf(format="A4"))) == 1

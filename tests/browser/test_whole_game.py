@@ -1,0 +1,71 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.sheets import sheet_text
+
+
+def test_three_phones_and_a_watcher_play_to_500(phone):
+    ann = phone("/")
+    assert not ann.page.evaluate("isSecureContext")
+    for seat, name in enumerate(["Ann", "Bob", "Cal"], 1):
+        ann.page.get_by_label(f"Player {seat}").fill(name)
+    ann.tap("Start", "Ann", "Share")
+    play, watch = ann.scan("QR code of the play link"), ann.scan("QR code of the watch link")
+    assert ann.page.get_by_role("textbox", name="The play link").input_value() == play
+    ann.tap("Scores")
+    bob, cal, gran = phone(play).tap("Bob"), phone(play).tap("Cal"), phone(watch)
+    everyone = (ann, bob, cal, gran)
+
+    # All three enter at once. Ann's lay-off waits for Bob's run, and Cal goes below zero.
+    for player in (ann, bob, cal):
+        player.tap("Enter my cards")
+    ann.tap_cards("KD 7S 10H KC 8H KS 9H").sees("waiting for a meld")
+    bob.enter("6S 4S 5S")
+    ann.sees("on Bob’s run").enter(hand="AC 4D")
+    cal.tap(re.compile("^In hand")).tap_cards("QD JC")
+    gran.sees("entering…")
+    cal.tap("Save −20")
+    for each in everyone:
+        each.sees_totals({"Ann": 45, "Bob": 15, "Cal": -20}).sees("Round 2 · Bob deals 7 each")
+
+    # Cal taps the wrong queen, which Ann has on the table.
+    ann.tap("Enter my cards").enter("2-KH AS AH AD QS QC QD")
+    bob.tap("Enter my cards").enter("2-4C", "9D")
+    cal.tap("Enter my cards").enter(hand="QS")
+    bob.sees("was entered by Ann and Cal")
+    gran.sees_totals({"Ann": 45, "Bob": 15, "Cal": -20})
+    cal.tap("Mend Cal").enter(hand="QS KS")
+    for each in everyone:
+        each.sees_totals({"Ann": 204, "Bob": 15, "Cal": -30})
+
+    # Bob finds a card that he left out of round 1.
+    bob.page.locator(".rounds tbody tr").last.get_by_role("link").first.tap()
+    bob.sees("An ace left in hand is worth 15.").tap("Correct Bob").enter("3S")
+    gran.sees_totals({"Ann": 204, "Bob": 18, "Cal": -30})
+
+    for total in (363, 522):
+        ann.tap("Enter my cards").enter("2-KH AS AH AD QS QC QD")
+        bob.tap("Enter my cards").enter("2-4C", "9D")
+        cal.tap("Enter my cards").enter("5-7C", "8D KD")
+        for each in everyone:
+            each.sees_totals({"Ann": total, "Bob": 18, "Cal": -30})
+    for each in everyone:
+        each.sees("Ann wins!")
+    expect(gran.page.get_by_role("button")).to_have_count(0)
+    cal.tap("History").sees(re.compile(r"Bob · .*\s+Round 1: changed Bob from"))
+
+
+def test_seven_table_cards_and_two_in_hand_take_eleven_taps(phone, server):
+    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards")
+    ann.taps = 0
+    ann.enter("KD 7H 10H KC 8H KS 9H", "AC 4D")
+    expect(ann.page.locator(".provisional")).to_have_text("45")
+    assert ann.taps == 11
+
+
+def test_one_phone_enters_a_two_player_round_in_its_cards_plus_five_taps(phone, server):
+    host = phone(server.table(sheet_text())["play"])
+    host.tap("Enter everyone’s cards").enter("5-7H", "2C").sees("Ann ✓")
+    host.enter("KS KH KD", "3C").sees_totals({"Bob": 27, "Ann": 16})
+    assert host.taps == 8 + 5

@@ -1,0 +1,95 @@
+"""Runs the real server, on loopback."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+open_url = build_opener(ProxyHandler({})).open
+
+
+class Server:
+    def __init__(self, folder, *flags, port=0, python=sys.executable):
+        self.folder, self.flags, self.port, self.python = folder, flags, port, python
+        self.start()
+
+    def start(self):
+        """On the port that it had before, if any."""
+        port = [] if self.port is None else ["--port", str(self.port)]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        log = self.folder / "server.log"
+        with log.open("wb") as output:
+            self.process = subprocess.Popen(
+                [self.python, "-m", "scorekeeper", "--host", "127.0.0.1", *port, *self.flags],
+                env={**os.environ, "SCOREKEEPER_DATA_DIR": str(self.folder)},
+                cwd=self.folder,
+                stdout=output,
+                stderr=output,
+            )
+        deadline = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < deadline:
+            if "Ctrl-C" in self.output:
+                self.url = re.search(r"running at (\S+)", self.output)[1]
+                self.port = int(self.url.rpartition(":")[2])
+                self.owner_path = re.search(r"/owner/\S+", self.output)[0]
+                with suppress(OSError):
+                    if self.call("GET", "/healthz")[0] == 200:
+                        return
+            time.sleep(0.05)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    @property
+    def output(self):
+        return (self.folder / "server.log").read_text("utf-8")
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(10)
+        finally:
+            self.process.kill()
+
+    def call(self, method, address, body=None, **headers):
+        url = f"http://127.0.0.1:{self.port}{path_of(address)}"
+        data = body.encode() if isinstance(body, str) else body
+        request = Request(url, data, {"Content-Type": "text/plain", **headers}, method=method)
+        try:
+            response = open_url(request, timeout=30)
+        except HTTPError as error:
+            response = error
+        with response:
+            text = response.read().decode()
+            return response.status, json.loads(text) if text.startswith("{") else text
+
+    def table(self, sheet):
+        status, urls = self.call("POST", "/api/tables", sheet)
+        assert status == 201, urls
+        return {name.removesuffix("_url"): path_of(url) for name, url in urls.items()}
+
+    def stream(self, link):
+        return open_url(f"http://127.0.0.1:{self.port}{link}/events", timeout=30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+def path_of(url):
+    return re.sub(r"^https?://[^/]+", "", url)
+
+
+def next_event(stream):
+    fields = {}
+    while line := stream.readline().decode().rstrip("\n"):
+        name, _, value = line.partition(":")
+        fields[name] = fields.get(name, "") + value.strip()
+    return fields
