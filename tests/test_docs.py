@@ -1,0 +1,122 @@
+import json
+import re
+import runpy
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper.cli import main
+from scorekeeper.config import Settings, variable
+from scorekeeper.rummy.cards import SPECIAL_COPIES, written
+from scorekeeper.rummy.notation import MAX_CARDS, read_cards
+from scorekeeper.rummy.option_kinds import MAX_ROUNDS
+from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
+from scorekeeper.rummy.problems import CODES
+from scorekeeper.rummy.sheet.lines import MAX_BYTES
+from scorekeeper.rummy.sheet.names import MAX_NAME, MAX_PLAYERS
+from scorekeeper.rummy.sheet.reader import _MAX_SECTION
+from scorekeeper.rummy.sheet.round_reader import MAX_ADJUSTMENTS, MAX_REASON
+from scorekeeper.rummy.words import MAX_POINTS
+
+ROOT = Path(__file__).parent.parent
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
+
+
+def read(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", read(page), re.DOTALL)[1]
+
+
+def table(page, heading):
+    """The rows of the first table under a heading, without their code marks."""
+    section = read(page).partition(f"## {heading}\n")[2]
+    lines = re.search(r"(?:^\|.*\n)+", section, re.MULTILINE)[0].splitlines()[2:]
+    return [[cell.strip() for cell in line.replace("`", "").split("|")[1:-1]] for line in lines]
+
+
+def flags(command):
+    names = (name for each in command.params for name in (*each.opts, *each.secondary_opts))
+    return {name for name in names if name.startswith("--")}
+
+
+def flags_in(text):
+    return set(re.findall(r"--[a-z-]+", text))
+
+
+def test_the_readme_example_prints_what_it_shows(tmp_path, monkeypatch):
+    command, _, output = block("README.md", "console").partition("\n")
+    monkeypatch.chdir(tmp_path)
+    Path("game.txt").write_text(block("README.md", "scoresheet"), "utf-8")
+    result = CliRunner().invoke(main, command.removeprefix("$ scorekeeper "))
+    assert (result.output, result.exit_code) == (output, 0)
+
+
+def test_the_example_scoresheet_gives_the_result_shown():
+    sheet = block("docs/scoresheets.md", "scoresheet")
+    result = CliRunner().invoke(main, ["score", "-", "--json"], input=sheet)
+    assert json.loads(result.output) == json.loads(block("docs/scoresheets.md", "json"))
+
+
+def test_the_example_cards_read_as_shown():
+    for typed, meant in table("docs/scoresheets.md", "Cards"):
+        assert written(read_cards(typed)) == meant
+
+
+def test_the_page_of_options_is_current():
+    generated = runpy.run_path(str(ROOT / "docs/generate.py"))["page"]()
+    assert read("docs/options.md") == generated, "Run `python docs/generate.py`."
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [("Games", GAMES), ("House rules", HOUSE_RULES), ("Special cards", SPECIAL_COPIES)],
+)
+def test_every_game_house_rule_and_special_card_is_documented(heading, names):
+    assert {row[0] for row in table("docs/games.md", heading)} == set(names)
+
+
+def test_every_problem_code_is_documented_with_its_status():
+    documented = {code: status for code, status, _ in table("docs/scoresheets.md", "Problem codes")}
+    assert documented == {code: status for status, codes in CODES.items() for code in codes}
+
+
+def test_the_limits_are_those_of_the_code():
+    rows = table("docs/scoresheets.md", "Limits")
+    assert [int(limit.split()[0].replace(",", "")) for _, limit in rows] == [
+        MAX_BYTES, _MAX_SECTION, MAX_ROUNDS, MAX_PLAYERS, MAX_NAME, MAX_CARDS, MAX_ADJUSTMENTS, MAX_REASON, MAX_POINTS,
+    ]  # fmt: skip
+
+
+def test_every_command_is_documented_with_its_flags():
+    usages = [row[0] for row in table("docs/interfaces.md", "Commands")]
+    documented = {usage.split()[1]: flags_in(usage) for usage in usages}
+    documented["serve"] = flags_in(
+        " ".join(row[0] for row in table("docs/interfaces.md", "Settings"))
+    )
+    assert documented == {name: flags(command) for name, command in main.commands.items()}
+    assert flags(main) <= flags_in(read("docs/interfaces.md"))
+
+
+def test_every_setting_is_documented():
+    documented = {row[1] for row in table("docs/interfaces.md", "Settings")}
+    assert documented == {variable(setting.name) for setting in fields(Settings)}
+
+
+def test_the_readme_lists_every_page():
+    assert set(re.findall(r"\]\((docs/[\w-]+\.md)\)", read("README.md"))) == set(PAGES[1:])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_between_pages_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', read(page)):
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
