@@ -30,7 +30,7 @@ def status_of(error: Exception) -> int:
     return statuses.get(type(error), 409)
 
 
-def _answer(status: int, message: str, **details: object) -> ResponseReturnValue:
+def _answer(status: int, message: str, /, **details: object) -> ResponseReturnValue:
     if wants_json():
         return {"message": message, **details}, status
     return render_template("error.html", message=message), status
@@ -39,7 +39,11 @@ def _answer(status: int, message: str, **details: object) -> ResponseReturnValue
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, RequestEntityTooLarge):
         message = f"That is too large. The limit is {request.max_content_length:,} bytes."
-        return _answer(413, message, **unreadable_json(unreadable("too_large", message).problems))
+        # To the API, a scoresheet that is too large is unreadable like any other.
+        status = 422 if request.blueprint == "api" else 413
+        return _answer(
+            status, message, **unreadable_json(unreadable("too_large", message).problems)
+        )
     return _answer(error.code or 500, error.description or error.name)
 
 
