@@ -45,6 +45,8 @@ def save_entries(
         round_ = with_entries(view.round, entries)
         if out is not None:
             round_ = replace(round_, out=out and name_at(view, out))
+        elif mode == "text" and round_.rules.scoring == "gin" and view.row.out in saves:
+            round_ = replace(round_, out=None)  # The knocker has unticked "I knocked".
         summary = _summary(view, entries)
         if round_ != view.round:
             settle(view, round_)
@@ -71,6 +73,8 @@ def put_round(author: Author, number: int, text: bytes) -> None:
         old = view.round
         new = read_round_lines(text, Round(old.rules, old.players, number))
         merged = _merged(old, new)
+        for entry in merged.entries.values():  # New rules must also suit the entries that stay.
+            check_suits_game(entry, merged.rules)
         summary = _summary(view, new.entries)
         if merged != old or new.overrule is not None:
             settle(view, merged, overruling=new.overrule is not None)

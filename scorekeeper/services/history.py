@@ -38,6 +38,8 @@ def undo(author: Author, version: int) -> None:
         change = table.session.get(ChangeRow, (table.row.id, version))
         if not change:
             raise NotFoundError("There is no such change.")
+        if change.edits and all(_reads_as(table, edit, "before") for edit in change.edits):
+            return ""  # Undone already, as by a double tap.
         if not _can_undo(table, change):
             raise RefusedError("That has been changed again since, so it cannot be undone alone.")
         for edit in change.edits:
@@ -45,12 +47,28 @@ def undo(author: Author, version: int) -> None:
                 setattr(_target(table, edit), column, value)
         for edit in change.edits:
             if isinstance(row := _target(table, edit), RoundRow) and not row.deleted:
-                _judge_again(table, row, keep_posted="posted" in edit["before"])
+                restored = "posted" in edit["before"] and _is_all_undone(table, edit, version)
+                _judge_again(table, row, keep_posted=restored)
         if change.summary.startswith("Undid: "):
             return change.summary.replace("Undid", "Redid", 1)
         return f"Undid: {change.summary.removeprefix('Redid: ')}"
 
     author.change(work)
+
+
+def _is_all_undone(table: Table, edit: Json, version: int) -> bool:
+    """Whether the whole row is as it was. If, say, its rules are not, its old scores are wrong."""
+    later = (
+        select(ChangeRow)
+        .where(ChangeRow.table_id == table.row.id, ChangeRow.version >= version)
+        .order_by(col(ChangeRow.version).desc())
+    )
+    before: Json = {}
+    for change in table.session.exec(later):
+        for each in change.edits:
+            if each["id"] == edit["id"]:
+                before |= each["before"]
+    return _reads_as(table, {**edit, "before": before}, "before")
 
 
 def _judge_again(table: Table, row: RoundRow, *, keep_posted: bool) -> None:
@@ -70,13 +88,18 @@ def _can_undo(table: Table, change: ChangeRow) -> bool:
 
 
 def _is_untouched(table: Table, edit: Json) -> bool:
-    row = _target(table, edit)
-    if any(getattr(row, column) != value for column, value in edit["after"].items()):
+    if not _reads_as(table, edit, "after"):
         return False
+    row = _target(table, edit)
     # A game that has been played since is deleted on purpose, not by undoing its start.
     if isinstance(row, GameRow) and edit["before"].get("deleted"):
         return all(each.deleted or not each.entries for each in table.round_rows(row.id))
     return True
+
+
+def _reads_as(table: Table, edit: Json, when: str) -> bool:
+    row = _target(table, edit)
+    return all(getattr(row, column) == value for column, value in edit[when].items())
 
 
 def _target(table: Table, edit: Json) -> Row:

@@ -1,5 +1,6 @@
 """The part of a form that picks a game, house rules and options."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -21,7 +22,10 @@ class RulesForm:
 
     @classmethod
     def showing(cls, rules: Rules) -> "RulesForm":
-        base = compose(rules.game, rules.houses)
+        # A scoresheet may let a house rule override an earlier one. What is left of that one
+        # becomes options, since the form would refuse both switches together.
+        overridden = {first for first, _, _ in _disagreements(rules.houses)}
+        base = compose(rules.game, [name for name in rules.houses if name not in overridden])
         return cls(base, {option.name: option.text(rules) for option in differences(rules, base)})
 
     @classmethod
@@ -41,14 +45,12 @@ class RulesForm:
 
     def rules(self) -> Rules:
         # Switches have no order, so one cannot be said to override another.
-        for first, second in combinations((HOUSE_RULES[name] for name in self.base.houses), 2):
-            for name in first.options.keys() & second.options.keys():
-                if first.options[name] != second.options[name]:
-                    raise unreadable(
-                        "bad_option",
-                        f"{first.title} and {second.title} disagree about "
-                        f"“{OPTIONS[name].title}”. Switch one of them off.",
-                    )
+        for first, second, option in _disagreements(self.base.houses):
+            raise unreadable(
+                "bad_option",
+                f"{HOUSE_RULES[first].title} and {HOUSE_RULES[second].title} disagree about "
+                f"“{OPTIONS[option].title}”. Switch one of them off.",
+            )
         return with_options(self.base, self.changed)
 
     @property
@@ -75,3 +77,11 @@ class RulesForm:
 
     def text(self, option: Option) -> str:
         return self.changed.get(option.name, option.text(self.base))
+
+
+def _disagreements(houses: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    """Two house rules, and an option that they set differently."""
+    for first, second in combinations(houses, 2):
+        for option, value in HOUSE_RULES[first].options.items():
+            if HOUSE_RULES[second].options.get(option, value) != value:
+                yield first, second, option

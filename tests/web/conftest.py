@@ -1,0 +1,30 @@
+import pytest
+
+from scorekeeper.config import Settings
+from scorekeeper.web import create_app
+from tests.sheets import sheet_text
+from tests.web.visitors import Table, Visitor
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    app = create_app(Settings(data_dir=str(tmp_path_factory.mktemp("web")), cdn=False))
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def twin(app):
+    """A second app on the same database, as after a restart or in another worker."""
+    return create_app(app.extensions["site"].settings)
+
+
+@pytest.fixture
+def visitor(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def new_table(app):
+    """Takes rounds and rules as `sheet_text` does."""
+    return lambda *rounds, **header: Table(app, sheet_text(*rounds, **header))
