@@ -33,6 +33,11 @@ class Settings:
     workers: int = _setting(1, click.IntRange(1, 64), "Number of server processes.")
     cdn: bool = _setting(True, click.BOOL, "Load htmx from its CDN, or only from this server.")
 
+    def __post_init__(self) -> None:
+        # Without a scheme, a phone takes the QR code for plain text.
+        if self.public_url and "://" not in self.public_url:
+            object.__setattr__(self, "public_url", f"http://{self.public_url}")
+
     @property
     def data_folder(self) -> Path:
         return Path(self.data_dir or user_data_path("scorekeeper", appauthor=False))

@@ -15,8 +15,11 @@ open_url = build_opener(ProxyHandler({})).open
 
 
 class Server:
-    def __init__(self, folder, *flags, port=0, python=sys.executable):
+    def __init__(self, folder, *flags, port=0, python=sys.executable, **environment):
         self.folder, self.flags, self.port, self.python = folder, flags, port, python
+        # Whoever runs the tests may have settings that lead to their real scores.
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
+        self.environment = {**inherited, "SCOREKEEPER_DATA_DIR": str(folder), **environment}
         self.start()
 
     def start(self):
@@ -27,7 +30,7 @@ class Server:
         with log.open("wb") as output:
             self.process = subprocess.Popen(
                 [self.python, "-m", "scorekeeper", "--host", "127.0.0.1", *port, *self.flags],
-                env={**os.environ, "SCOREKEEPER_DATA_DIR": str(self.folder)},
+                env=self.environment,
                 cwd=self.folder,
                 stdout=output,
                 stderr=output,

@@ -25,8 +25,7 @@ def launch(settings: Settings) -> None:
         store = Store(settings.database_url)
     except UnusableDatabaseError as error:
         raise click.ClickException(str(error)) from None
-    last_time = _recall(settings)
-    listener = _listen(settings, last_time.get("port", FIRST_PORT))
+    listener = _listen(settings, _last_port(settings))
     port = listener.getsockname()[1]
     everywhere = settings.host in ("0.0.0.0", "::")
     hosts = (lan_addresses() or ["localhost"]) if everywhere else [settings.host]
@@ -71,10 +70,12 @@ def _run(listener: socket.socket, workers: int) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def _recall(settings: Settings) -> dict[str, Any]:
-    with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads((settings.data_folder / "address.json").read_text("utf-8")))
-    return {}
+def _last_port(settings: Settings) -> int:
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        port = int(json.loads((settings.data_folder / "address.json").read_text("utf-8"))["port"])
+        if 0 < port < 65536:
+            return port
+    return FIRST_PORT
 
 
 def _remember(settings: Settings, address: dict[str, Any]) -> None:

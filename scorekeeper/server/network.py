@@ -12,6 +12,7 @@ FIRST_PORT = 8500
 _VIRTUAL = (
     "docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "hyper-v", "wsl",
     "tun", "tap", "wg", "tailscale", "zt", "zerotier", "vpn", "bridge", "ppp",
+    "podman", "cni", "lxc", "lxd", "incus",
 )  # fmt: skip
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 

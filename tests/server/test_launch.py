@@ -1,0 +1,116 @@
+import json
+import signal
+import socket
+import sys
+from dataclasses import fields
+
+import pytest
+import zxingcpp
+from click.testing import CliRunner
+from PIL import Image
+
+from scorekeeper.cli.serve import serve
+from scorekeeper.config import Settings
+from tests.servers import Server, next_event
+
+
+def scan(output):
+    """Reads the QR code that is drawn in half blocks."""
+    lines = [line for line in output.splitlines() if set(line) & set("▀▄█")]
+    picture = Image.new("L", (max(map(len, lines)) + 8, 2 * len(lines) + 8), 255)
+    for y, line in enumerate(lines):
+        for x, block in enumerate(line):
+            for half, dark in enumerate(("▀█", "▄█")):
+                picture.putpixel((x + 4, 2 * y + half + 4), 0 if block in dark else 255)
+    enlarged = picture.resize((picture.width * 4, picture.height * 4), Image.Resampling.NEAREST)
+    return zxingcpp.read_barcode(enlarged).text
+
+
+def test_the_banner_gives_the_address_a_qr_code_the_owner_link_and_advice(server):
+    assert scan(server.output) == server.url == f"http://127.0.0.1:{server.port}"
+    assert server.call("GET", server.owner_path)[0] == 200
+    for words in ("firewall", "Guest Wi-Fi", str(server.folder / "scorekeeper.db")):
+        assert words in server.output
+
+
+def test_the_address_and_the_database_can_be_chosen_even_on_a_windows_pipe(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    database = tmp_path / "elsewhere.db"
+    with Server(
+        tmp_path,
+        *("--public-url", f"lan.test:{port}/"),
+        port=port,
+        SCOREKEEPER_DATABASE=f"sqlite:///{database}",
+        PYTHONIOENCODING="cp1252",
+    ) as server:
+        assert scan(server.output) == f"http://lan.test:{port}"
+        _, urls = server.call("POST", "/api/tables", "players: Ann, Bob")
+    assert urls["play_url"].startswith(f"http://lan.test:{port}/play/")
+    assert list(tmp_path.glob("*.db")) == [database]
+
+
+def test_a_taken_port_is_replaced_for_good_and_the_scores_are_kept(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        taken = other_program.getsockname()[1]
+        (tmp_path / "address.json").write_text(json.dumps({"port": taken}))
+        with Server(tmp_path, port=None) as first:
+            table = first.table("players: Ann, Bob\nround\nAnn total: 5\nBob total: 7")
+    with Server(tmp_path, port=None) as second:
+        assert second.port == first.port != taken
+        assert second.call("GET", table["api"])[1]["totals"] == {"Ann": 5, "Bob": 7}
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Runs the command as far as the banner."""
+    monkeypatch.setattr("scorekeeper.server.launch._run", lambda listener, _: listener.close())
+    monkeypatch.setattr("os.environ", {})
+    usual = ["--host", "127.0.0.1", "--data-dir", str(tmp_path)]
+    return lambda *flags: CliRunner().invoke(serve, [*usual, *flags])
+
+
+def test_the_last_port_is_used_again(start, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "address.json").write_text(json.dumps({"port": port}))
+    assert f"running at http://127.0.0.1:{port}\n" in start().output
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"port": "x"}', '{"port": 99999}'])
+def test_a_damaged_note_of_the_port_is_ignored(start, tmp_path, text):
+    (tmp_path / "address.json").write_text(text)
+    assert "running at" in start().output
+
+
+def test_a_port_that_was_asked_for_is_not_replaced(start):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        result = start("--port", str(other_program.getsockname()[1]))
+    assert result.exit_code == 1
+    assert "Try another --host or --port" in result.output
+
+
+def test_an_unusable_database_is_explained(start):
+    result = start("--database", "sqlite://")
+    assert result.exit_code == 1
+    assert "SQLite needs a file" in result.output
+
+
+def test_settings_reach_the_workers_through_the_environment(monkeypatch):
+    settings = Settings("127.0.0.1", 0, "sqlite:///a.db", "data", "http://lan.test", 2, cdn=False)
+    for name, value in settings.environment().items():
+        monkeypatch.setenv(name, value)
+    assert Settings.from_environment() == settings
+    flags = serve.make_context("serve", []).params
+    assert flags == {each.name: getattr(settings, each.name) for each in fields(Settings)}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_ends_open_streams_and_exits_cleanly(tmp_path, workers):
+    with Server(tmp_path, "--workers", workers) as server:
+        with server.stream(server.table("players: Ann, Bob")["watch"]) as stream:
+            next_event(stream)
+            assert server.stop(signal.SIGINT) == 0
+            stream.read()  # A stream that was cut off would raise.
+        assert server.output.endswith("Press Ctrl-C to stop.\n")
