@@ -1,0 +1,68 @@
+"""An entry's example under given rules, with the outcome that its text claims.
+
+An entry's `position` holds the lines of a position or of a scoresheet round, divided by ` | `.
+One line of its `example` starts with a claim and ` => `. The claim is a verdict (`no`), a verdict
+with the cards taken (`yes 9♣ 4♦`), a winner (`Ann wins`, `nobody wins`), a round's status
+(`ok`), a side's total (`Ann & Cal total 25`), or a sum of cards, options and numbers, which the
+text quotes as `{score}`: a round's score (`Ann scores -4♦ out_bonus`), or only what is on the table
+(`Ann melds A♥=set A♦=set A♣=set`).
+"""
+
+import re
+from dataclasses import dataclass, replace
+
+from scorekeeper.rulebook.entries import Entry
+from scorekeeper.rulebook.wording import chosen, facts_of
+from scorekeeper.rummy.cards import RANK_LABELS
+from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.words import shown
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    lines: tuple[str, ...]
+    claim: str
+    rules: Rules
+
+
+def example_of(entry: Entry, rules: Rules) -> Example:
+    facts = dict(facts_of(rules))
+    position = " | ".join(chosen(entry.position, facts))
+    aside = ""
+    if rules.wild_rank == "each_round":
+        rules = replace(rules, wild_rank=6)
+    if rules.wild_rank != "none":
+        label = RANK_LABELS[rules.wild_rank]
+        # The cards were chosen as naturals, and a table may make any rank wild.
+        if clash := re.search(f"{label}[♠♥♣♦]", position):
+            rules = replace(rules, wild_rank="none", jokers=rules.jokers or 2, jokers_wild=True)
+            facts["wild_card"] = "Joker"
+            if facts["wild_rank"] != "each_round":
+                aside = f" (Take {clash[0]} as an ordinary card here, not a wild one.)"
+        elif facts["wild_rank"] == "each_round" and "{wild_card}" in position:
+            aside = " (Sixes are wild in this round.)"
+
+    claim, sentences = "", []
+    for line in chosen(entry.example, facts):
+        claimed, _, sentence = line.rpartition(" => ")
+        claim = claimed.format_map(facts) or claim
+        sentences.append(sentence)
+    if sum_ := re.fullmatch(r"(\w+ (?:scores|melds)) (.+)", claim):
+        points = sum(_worth(term, rules) for term in sum_[2].split())
+        claim, facts["score"] = f"{sum_[1]} {points}", shown(points)
+    lines = tuple(position.format_map(facts).split(" | ")) if position else ()
+    return Example(" ".join(sentences).format_map(facts) + aside, lines, claim, rules)
+
+
+def _worth(term: str, rules: Rules) -> int:
+    if term.startswith("-"):
+        return -_worth(term[1:], rules)
+    if term in OPTIONS:
+        return int(OPTIONS[term].value(rules))
+    if term.isdigit():
+        return int(term)
+    (card,) = read_cards(term)
+    return rules.value(card, card.pin.place if card.pin else "")

@@ -1,0 +1,57 @@
+"""Mends phone typos and finishes the last word, from the words that the rulebook knows."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Indel
+
+from scorekeeper.rulebook.terms import stem
+
+
+class Speller:
+    def __init__(self, counts: Counter[str]) -> None:
+        self._counts = counts
+        self._words = [word for word, _ in counts.most_common()]
+        self._stems = {stem(word) for word in counts}
+
+    def knows(self, word: str) -> bool:
+        return stem(word) in self._stems
+
+    def mended(self, words: Sequence[str], unfinished: bool) -> Iterator[str]:
+        """A word that is near nothing stays as it is."""
+        for place, word in enumerate(words, 1):
+            if self.knows(word) or word.isdigit():
+                yield word
+                continue
+            ending = self._finished(word) if unfinished and place == len(words) else None
+            yield from (ending or self._nearest(word) or self._parted(word) or word).split()
+
+    def _finished(self, word: str) -> str | None:
+        return next((known for known in self._words if known.startswith(word)), None)
+
+    def _nearest(self, word: str) -> str | None:
+        if len(word) < 3:
+            return None
+        slips = 2 if len(word) > 7 else 1
+        near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips, limit=20)
+        ranked = [
+            (distance, known[0] != word[0], -self._counts[known] * _likeness(word, known), known)
+            for known, distance, _ in near
+            # Changing one letter of three makes another word more often than it mends one.
+            if len(word) > 3 or _likeness(word, known) > 1
+        ]
+        return min(ranked)[-1] if ranked else None
+
+    def _parted(self, word: str) -> str | None:
+        """Two words typed without their space."""
+        for cut in range(2, len(word) - 1):
+            if min(self._counts[word[:cut]], self._counts[word[cut:]]) > 5:
+                return f"{word[:cut]} {word[cut:]}"
+        return None
+
+
+def _likeness(typed: str, known: str) -> int:
+    """Swapped and dropped letters are likelier slips than wrong ones."""
+    dropped = len(known) > len(typed) and Indel.distance(typed, known) == 1
+    return 8 if dropped or sorted(typed) == sorted(known) else 1
