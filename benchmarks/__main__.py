@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-SUITES = ("search",)
+SUITES = ("search", "referee", "rulebook")
 
 
 @click.command()

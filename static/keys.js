@@ -1,6 +1,8 @@
 // The card keys. A pick is a card in a zone; tapping a lit key always takes one pick back.
 class Keys {
-  constructor(onChange) {
+  // With `zonesApart`, a card may be in several zones, and the keys show one zone at a time.
+  constructor(onChange, zonesApart = false) {
+    this.zonesApart = zonesApart;
     this.picks = [];
     this.zone = "";
     this.buttons = [...document.querySelectorAll(".key[data-card]")];
@@ -18,9 +20,13 @@ class Keys {
     this.another?.setAttribute("aria-pressed", wanted);
   }
 
+  picksOn(key) {
+    return this.picks.filter((pick) => pick.key === key && (!this.zonesApart || pick.zone === this.zone));
+  }
+
   tap(button) {
     const key = this.buttons.indexOf(button);
-    const own = this.picks.filter((pick) => pick.key === key);
+    const own = this.picksOn(key);
     if (own.length && !this.wantsAnother) {
       const last = own.filter((pick) => pick.zone === this.zone).pop() ?? own.pop();
       this.picks = this.picks.filter((pick) => pick !== last);
@@ -39,7 +45,7 @@ class Keys {
     this.picks = [];
     for (const [zone, cards] of Object.entries(zones)) {
       for (const card of cards) {
-        const load = (key) => this.picks.filter((pick) => pick.key === key).length;
+        const load = (key) => this.picks.filter((pick) => pick.key === key && (!this.zonesApart || pick.zone === zone)).length;
         const keys = [...this.buttons.keys()].filter((key) => this.buttons[key].dataset.card === card);
         if (keys.length) this.picks.push({ key: keys.sort((a, b) => load(a) - load(b))[0], card, zone });
       }
@@ -51,7 +57,7 @@ class Keys {
     const unshown = structuredClone(claims);
     this.buttons.forEach((button, key) => {
       const { card, copies, name } = button.dataset;
-      const own = this.picks.filter((pick) => pick.key === key).map((pick) => pick.zone);
+      const own = this.picksOn(key).map((pick) => pick.zone);
       const others = unshown[card]?.splice(0, Number(copies)) ?? [];
       const claimed = others.length >= Number(copies);
       button.setAttribute("aria-pressed", own.length > 0);

@@ -53,7 +53,7 @@
 
   function showScorecard(html) {
     const scorecard = document.getElementById("scorecard");
-    if (!scorecard) return;
+    if (!scorecard) return showRuling(html);
     const summary = () => [...scorecard.querySelectorAll("[data-announce]")].map((item) => item.textContent).join(". ");
     const before = summary();
     if (window.htmx) htmx.swap({ text: html, target: scorecard, sourceElement: scorecard, swap: "innerMorph" }).then(shown);
@@ -63,6 +63,11 @@
       showEntering();
       if (summary() !== before) document.getElementById("announcer").textContent = summary();
     }
+  }
+
+  function showRuling(html) {
+    const ruling = new DOMParser().parseFromString(html, "text/html").getElementById("ruling");
+    document.getElementById("news")?.replaceChildren(ruling ?? "");
   }
 
   function setEntering(who) {

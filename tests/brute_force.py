@@ -112,3 +112,43 @@ def partitions(rules, cards):
                 left = tuple(card for n, card in enumerate(others) if n not in company)
                 for melds, rest in partitions(rules, left):
                     yield (meld, *melds), rest
+
+
+def meanings(rules, cards):
+    """Each (suit, ranks, natural suits) that these cards could be as one meld."""
+    suits = frozenset(card.suit for card in cards if not rules.is_wild(card))
+    return {(suit, ranks, suits) for suit, ranks, _ in meld_orders(rules, cards)}
+
+
+def tables(rules, melds):
+    """Every way in which the wilds on a table could have been declared."""
+    return list(product(*(sorted(meanings(rules, meld), key=str) for meld in melds)))
+
+
+def layings(rules, table, cards):
+    """The table after all the cards are played, one lay-off or new meld at a time, in any order."""
+    if not cards:
+        yield table
+        return
+    for size in (1, 3):
+        for chosen in combinations(range(len(cards)), size):
+            rest = tuple(card for n, card in enumerate(cards) if n not in chosen)
+            played = tuple(cards[n] for n in chosen)
+            for meld in meanings(rules, played):
+                yield from layings(rules, (*table, meld), rest)
+            for at, meld in enumerate(table if size == 1 else ()):
+                for grown in with_card(rules, meld, played[0]):
+                    yield from layings(rules, (*table[:at], grown, *table[at + 1 :]), rest)
+
+
+def with_card(rules, meld, card):
+    suit, ranks, suits = meld
+    wild = rules.is_wild(card)
+    if not suit:
+        if len(ranks) < 4 and (wild or (card.rank == ranks[0] and card.suit not in suits)):
+            yield "", (*ranks, ranks[0]), suits | {card.suit}
+        return
+    for low, position in ((ranks[0], ranks[0] + len(ranks)), (ranks[0] - 1, ranks[0] - 1)):
+        fits = wild or (card.rank, card.suit) == (rank_of(position), suit)
+        if fits and span_is_legal(rules, low, len(ranks) + 1):
+            yield suit, tuple(rank_of(low + step) for step in range(len(ranks) + 1)), suits

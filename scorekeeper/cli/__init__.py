@@ -9,6 +9,8 @@ import sys
 
 import click
 
+from scorekeeper.cli.ask import ask
+from scorekeeper.cli.rule import rule
 from scorekeeper.cli.rules import rules
 from scorekeeper.cli.score import score
 from scorekeeper.cli.serve import serve
@@ -21,7 +23,7 @@ class _ServeByDefault(click.Group):
         return super().parse_args(ctx, args)
 
 
-@click.group(cls=_ServeByDefault, commands=[serve, score, rules])
+@click.group(cls=_ServeByDefault, commands=[serve, score, rules, rule, ask])
 @click.version_option(package_name="scorekeeper")
 def main() -> None:
     """Scorekeeper and rules referee for Rummy 500. With no command, starts the server."""

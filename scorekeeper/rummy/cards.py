@@ -108,6 +108,10 @@ def labelled(cards: Iterable[Card]) -> str:
     return " ".join(card.label for card in cards)
 
 
+def faces(cards: Iterable[Card]) -> Cards:
+    return tuple(card.face for card in cards)
+
+
 def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
     """The cards less one copy of each removed card."""
     rest = list(cards)

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Cards
-from scorekeeper.rummy.melds import Run, Shape, arrangements, extensions
+from scorekeeper.rummy.melds import Run, Shape, arrangements, extensions, outline
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget
 
@@ -33,7 +33,7 @@ def least_deadwood(
 ) -> list[Arranged]:
     """Every best arrangement of the cards, which may also extend the melds given."""
     choices = [
-        [Pile(_open(shape), meld) for shape, _ in arrangements(meld, rules)] for meld in declared
+        [Pile(outline(shape), meld) for shape, _ in arrangements(meld, rules)] for meld in declared
     ] + [[Pile(shape, is_opponents=True)] for shape in opponents]
     starters = _starters(cards, rules, budget)
     frontier = [(frozenset(range(len(cards))), piles) for piles in product(*choices)]
@@ -57,11 +57,6 @@ def least_deadwood(
     return sorted(best, key=lambda arranged: (len(arranged.deadwood), len(arranged.piles)))
 
 
-def _open(shape: Shape) -> Shape:
-    """An ace's place changes nothing in gin, so it cannot close a run against a lay-off."""
-    return shape._replace(foot="") if isinstance(shape, Run) else shape
-
-
 def _starters(cards: Cards, rules: Rules, budget: Budget) -> list[tuple[frozenset[int], Pile]]:
     starters = []
     for size in {rules.min_set, rules.min_run}:
@@ -70,7 +65,7 @@ def _starters(cards: Cards, rules: Rules, budget: Budget) -> list[tuple[frozense
             meld = [cards[index] for index in indexes]
             for shape, order in arrangements(meld, rules):
                 starters.append(
-                    (frozenset(indexes), Pile(_open(shape), tuple(meld[n] for n in order)))
+                    (frozenset(indexes), Pile(outline(shape), tuple(meld[n] for n in order)))
                 )
     return starters
 
@@ -82,5 +77,5 @@ def _extended(
         for shape in extensions(pile.shape, cards[index], rules):
             below = isinstance(shape, Run) and shape.low != pile.shape[1]
             laid = (cards[index], *pile.cards) if below else (*pile.cards, cards[index])
-            grown = Pile(_open(shape), laid, pile.is_opponents)
+            grown = Pile(outline(shape), laid, pile.is_opponents)
             yield free - {index}, (*piles[:at], grown, *piles[at + 1 :])

@@ -145,6 +145,11 @@ def _run(suit: str, low: int, size: int, first: Place, rules: Rules) -> Run | No
     return Run(suit, rank_at(low), size, "" if first == "run" else first)
 
 
+def outline(shape: Shape) -> Shape:
+    """The shape, leaving open whether a king may yet be laid below its ace."""
+    return shape._replace(foot="") if isinstance(shape, Run) else shape
+
+
 def next_rank(shape: Run, step: int) -> int:
     return rank_at(shape.low + shape.size if step > 0 else shape.low - 1)
 

@@ -42,6 +42,8 @@ class TableRow(SQLModel, table=True):
     host_key: str = Field(default_factory=new_secret)
     version: int = 0
     created_at: datetime = _moment()
+    house_rules: list[str] = _json(list)  # in the table's own words
+    ruling: Json = _json(dict)  # the last one that was shown to everyone
 
 
 class PersonRow(SQLModel, table=True):

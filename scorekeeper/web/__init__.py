@@ -16,6 +16,7 @@ from scorekeeper.web import (
     home,
     links,
     live,
+    referee,
     rounds,
     rules,
     scorecard,
@@ -39,7 +40,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(api.blueprint)
-    for subject in (scorecard, entry, rounds, history, rules, share):
+    app.register_blueprint(referee.blueprint, name="referee_alone")
+    for subject in (scorecard, entry, rounds, history, rules, referee, share):
         app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
     return app
 

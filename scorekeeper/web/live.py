@@ -12,8 +12,10 @@ from flask import Flask
 from markupsafe import Markup
 
 from scorekeeper.services import tables
+from scorekeeper.services.rulings import fresh_ruling
 from scorekeeper.services.store import Store
 from scorekeeper.services.views import GameView
+from scorekeeper.storage.rows import Json
 from scorekeeper.web.standings import columns, standings
 
 STREAM_HEADER = "X-Scorekeeper-Stream"
@@ -60,14 +62,18 @@ class Feed:
             return known
         with self.store.reading(table_id) as table:
             version = table.row.version
-            html = self.render(table.game())
+            html = self.render(table.game(), fresh_ruling(table))
         return self._scorecards.put(
             table_id, Scorecard(version, html, event(html, version=version))
         )
 
-    def render(self, game: GameView) -> Markup:
+    def render(self, game: GameView, ruling: Json | None = None) -> Markup:
         template = self._templates.get_template("scorecard/_shared.html")
-        return Markup(template.render(game=game, standings=standings(game), columns=columns(game)))
+        return Markup(
+            template.render(
+                game=game, ruling=ruling, standings=standings(game), columns=columns(game)
+            )
+        )
 
     def versions(self, table_ids: Collection[str]) -> dict[str, int]:
         return tables.versions(self.store, table_ids)

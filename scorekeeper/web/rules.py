@@ -3,12 +3,12 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.options import differences
+from scorekeeper.rummy.options import OPTIONS, differences
 from scorekeeper.rummy.presets import HOUSE_RULES
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.rule_sheet import how_to_play, rule_sheet
 from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.services import games
+from scorekeeper.services import games, rulings
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.web.context import author, link, reading, site
 from scorekeeper.web.home import sent_sheet, setup_page
@@ -23,9 +23,10 @@ blueprint = Blueprint("rules", __name__)
 @watchers_too
 def show() -> str:
     with reading() as table:
-        game = table.game()
+        game, own_rules = table.game(), table.row.house_rules
     return render_template(
         "rules/show.html",
+        own_rules=own_rules,
         game=game,
         houses=[HOUSE_RULES[name].title for name in game.rules.houses],
         summary=how_to_play(game.rules),
@@ -53,6 +54,30 @@ def change(game_id: str) -> ResponseReturnValue:
     if not reach and changes and any(view.posted for view in trial.before.rounds):
         return render_template("rules/confirm.html", trial=trial, changes=changes)
     games.change_rules(author(), game_id, rules, rescore=reach == "all")
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.get("/rules/settle")
+def settle() -> str:
+    """Makes a ruling stick: by the options concerned, or in the table's own words."""
+    with reading() as table:
+        game = table.game()
+    chosen = [OPTIONS[name] for name in request.args.getlist("option") if name in OPTIONS]
+    return render_template(
+        "rules/settle.html",
+        game=game,
+        form=RulesForm.showing(game.rules),
+        options=[option for option in chosen if game.rules.scoring in option.scorings],
+        longest=rulings.MAX_HOUSE_RULE,
+    )
+
+
+@blueprint.post("/rules/own")
+def own_rule() -> ResponseReturnValue:
+    if "remove" in request.form:
+        rulings.drop_house_rule(author(), request.form["remove"])
+    else:
+        rulings.add_house_rule(author(), request.form.get("text", ""))
     return redirect(url_for(".show"), 303)
 
 

@@ -78,6 +78,12 @@ class Phone:
         expect(self.page.locator(".race li")).to_have_text(lines)
         return self
 
+    def printed_pages(self):
+        """On the printable area of the smaller of A4 and Letter, in each direction."""
+        self.page.set_viewport_size({"width": 718, "height": 980})
+        self.page.emulate_media(media="print")
+        return self.page.evaluate("Math.ceil(document.body.scrollHeight / innerHeight)")
+
     def scan(self, name):
         picture = self.page.get_by_role("img", name=name).screenshot()
         (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))

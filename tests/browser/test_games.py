@@ -85,9 +85,11 @@ def test_more_follows_the_game_and_keeps_what_was_changed(phone):
     host.page.get_by_label("Ace left in hand").fill("20")
     host.page.get_by_text("Other games").tap()
     host.page.get_by_role("radio", name="Contract Rummy Seven").check()
-    expect(host.page.get_by_label("Contracts")).to_have_value(re.compile("^S3 S3, S3 R4"))
+    expect(host.page.get_by_role("textbox", name="Contracts")).to_have_value(
+        re.compile("^S3 S3, S3 R4")
+    )
     expect(host.page.get_by_label("Ace left in hand")).to_have_value("20")
-    host.page.get_by_label("Contracts").fill("R4 S2, 2xS3")
+    host.page.get_by_role("textbox", name="Contracts").fill("R4 S2, 2xS3")
     host.page.get_by_label("Player 1").fill("Ann")
     host.page.get_by_label("Player 2").fill("Bob")
     host.tap("Start").sees("a run of 4 and a pair").sees("Round 1 of 2")
@@ -103,4 +105,4 @@ def test_changing_the_rules_in_mid_game_asks_first(phone, server):
 
 def test_a_rule_sheet_prints_on_one_page(phone, server):
     host = phone(server.table(sheet_text(rules="wild-10000 + jokers"))["play"]).tap("Rules")
-    assert len(re.findall(rb"/Type\s*/Page\b", host.page.pdf(format="A4"))) == 1
+    assert host.printed_pages() == 1

@@ -44,7 +44,7 @@ def can_start(round_: Round, player: str, budget: Budget) -> bool:
     """Whether a player's own cards hold a meld or, where there is one, the contract."""
     alone = replace(round_, entries={player: round_.entered[player]})
     spread, _ = spread_of(alone, has_unseen=True)
-    return bool(spread.pieces and Solver(replace(spread, required=frozenset()), budget).solve())
+    return bool(spread.pieces and any_layout(Solver(spread, budget)))
 
 
 def _early_layoffs(

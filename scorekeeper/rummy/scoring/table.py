@@ -34,7 +34,7 @@ def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]
         for player, entry in round_.entered.items()
         if (rules.layoff_needs_meld or rules.contract) and entry.table_cards
     )
-    return Spread(rules, tuple(pieces), tuple(declared), must_start, None, has_unseen), problems
+    return Spread(rules, tuple(pieces), tuple(declared), must_start, has_unseen), problems
 
 
 def not_a_meld(round_: Round, player: str, meld: tuple[Card, ...]) -> Problem:

@@ -37,9 +37,7 @@ def assemble(
         runs = [_Draft(h.starter, h.starter.shape) for h in hosts if h.starter.shape[0] == suit]
         laid = [layoff for layoff in run_layoffs if layoff.variable in model]
         if (shared := _shared_out(runs, laid, seating.rules, budget)) is None:
-            others = [host.variable for host in encoding.hosts if host.starter.shape[0] == suit]
-            variables = others + [layoff.variable for layoff in run_layoffs]
-            encoding.formula.any_of(*(-v if v in model else v for v in variables))
+            encoding.rule_out(suit, model)
             return None
         drafts += shared
     melds, free = _with_pieces(seating, drafts)

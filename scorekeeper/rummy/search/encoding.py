@@ -8,6 +8,7 @@ position than there are runs that reach the one before, and that leaves far fewe
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Encoding:
         self.formula = Formula(budget)
         self.hosts: list[Host] = []
         self.run_layoffs: dict[str, list[RunLayoff]] = {suit: [] for suit in SUITS}
+        self.meanings: dict[tuple[int, ...], list[Host]] = {}  # of each declared meld
         self.outs: list[tuple[int, Pool, Place]] = []
         self.aces: dict[int, list[tuple[int, Place]]] = defaultdict(list)
         self._seating = seating
@@ -59,6 +61,16 @@ class Encoding:
         for claimants in self._as_itself.values():
             self.formula.at_most(1, claimants)
 
+    def rule_out(self, line: str | int, model: set[int], unless: Sequence[int] = ()) -> None:
+        """Forbids the way in which a solution has the runs of one suit or the sets of one rank."""
+        hosts = [host for host in self.hosts if host.starter.shape[0] == line]
+        variables = [
+            *(host.variable for host in hosts),
+            *(variable for host in hosts for variable, _ in host.layoffs),
+            *(layoff.variable for layoff in self.run_layoffs.get(str(line), ())),
+        ]
+        self.formula.any_of(*unless, *(-each if each in model else each for each in variables))
+
     def _add_player(self, owner: str) -> None:
         hosts: list[Host] = []
         for meld in self._spread.declared:
@@ -67,6 +79,7 @@ class Encoding:
                     map(self._host, declared_starters(self._seating, meld, self._budget))
                 )
                 self.formula.exactly(1, [host.variable for host in meanings])
+                self.meanings[meld] = meanings
                 hosts += meanings
         contract = self._rules.contract if owner in self._spread.must_start else ()
         usual = (Need("set", self._rules.min_set), Need("run", self._rules.min_run))
@@ -174,10 +187,6 @@ class Encoding:
             self.formula.no_more_than([end for end, place in here if place == "high"], beyond)
 
     def _account_for(self, pool: Pool) -> None:
-        required = self._spread.required
-        if required is not None and pool[0] not in required:
-            self.formula.at_most(len(pool), self._uses[pool])
-            return
         for place in self._seating.loose_places(pool[0]):
             outs = self._copies(Seat(pool, 0, place), len(pool))
             self.outs += [(variable, pool, place) for variable in outs]

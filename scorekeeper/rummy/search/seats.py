@@ -77,7 +77,7 @@ class Seating:
 
     def _pool_key(self, index: int) -> Card | Piece | int | None:
         piece = self.spread.pieces[index]
-        if self.is_ace(index) or index in (self.spread.required or ()):
+        if self.is_ace(index):
             return index  # its own fate matters
         if piece.card.pin or piece.use == "start":
             return piece

@@ -1,8 +1,10 @@
 """Answers questions about one spread. What it learns from one question speeds up the next."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from scorekeeper.rummy.cards import Place
+from scorekeeper.rummy.melds import Shape, outline
 from scorekeeper.rummy.search.assembly import assemble
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.encoding import Encoding, Host
@@ -14,6 +16,17 @@ AcePlaces = Mapping[int, frozenset[Place]]
 _TIDYING_STEPS = 20_000
 
 
+@dataclass(frozen=True)
+class Demands:
+    """For the referee, who asks about some cards and lets the others help or stay out."""
+
+    placed: Sequence[int] = ()
+    idle: Sequence[int] = ()
+    # The outlines that declared melds must have.
+    meanings: Mapping[tuple[int, ...], Shape] = field(default_factory=dict)
+    aces: AcePlaces = field(default_factory=dict)
+
+
 class Solver:
     def __init__(self, spread: Spread, budget: Budget) -> None:
         self.spread = spread
@@ -23,6 +36,9 @@ class Solver:
         self._encoding = Encoding(self.seating, budget)
         self._formula = self._encoding.formula
         self._outs = [variable for variable, _, _ in self._encoding.outs]
+        self._outs_of: dict[Pool, list[int]] = {}
+        for variable, pool, _ in self._encoding.outs:
+            self._outs_of.setdefault(pool, []).append(variable)
         # Each of these that is assumed true takes the room of one card that might stay out.
         self._ballast = [self._formula.variable() for _ in self._outs]
         self._formula.at_most(len(self._outs), self._outs + self._ballast)
@@ -30,6 +46,28 @@ class Solver:
     def solve(self, allowance: int = 0, aces: AcePlaces | None = None) -> Layout | None:
         """A layout that leaves at most `allowance` pieces out, with aces where they are held."""
         return self._layout(self._assumptions(allowance, aces or {}))
+
+    def play(
+        self, demands: Demands, flaw: Callable[[Layout], Shape | None] = lambda _: None
+    ) -> Layout | None:
+        """A layout that meets the demands, and in which `flaw` finds no meld to object to."""
+        objecting = self._formula.variable()
+        assumed = [objecting, *self._assumptions(len(self._outs), demands.aces)]
+        for pool in self.seating.pools:
+            outs = self._outs_of[pool]
+            if placed := sum(index in pool for index in demands.placed):
+                assumed.append(-outs[len(pool) - placed])
+            if idle := sum(index in pool for index in demands.idle):
+                assumed.append(outs[idle - 1])
+        for meld, shape in demands.meanings.items():
+            hosts = self._encoding.meanings[meld]
+            assumed += [-host.variable for host in hosts if outline(host.starter.shape) != shape]
+        while (model := self._formula.solve(assumed)) is not None:
+            if layout := assemble(self.seating, self._encoding, model, self.budget):
+                if not (faulty := flaw(layout)):
+                    return layout
+                self._encoding.rule_out(faulty[0], model, unless=[-objecting])
+        return None
 
     def plainest(self, layout: Layout) -> Layout:
         """A layout of the same score that looks like the table, with players' own melds whole."""

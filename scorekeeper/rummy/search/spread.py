@@ -25,8 +25,6 @@ class Spread:
     declared: tuple[tuple[int, ...], ...] = ()
     # Players who must have started a meld or, where there is a contract, must have met it.
     must_start: frozenset[str] = frozenset()
-    # If given, only these pieces and the declared melds need a place; the others may help.
-    required: frozenset[int] | None = None
     # Whether a piece without a place lies on a meld that we cannot see, or lies nowhere.
     has_unseen: bool = False
 

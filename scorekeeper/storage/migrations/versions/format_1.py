@@ -30,6 +30,7 @@ def upgrade() -> None:
         *_required(sa.String, "play_token", "watch_token", "host_key"),
         *_required(sa.Integer, "version"),
         *_required(moment, "created_at"),
+        *_required(sa.JSON, "house_rules", "ruling"),
         sa.UniqueConstraint("play_token"),
         sa.UniqueConstraint("watch_token"),
     )

@@ -1,0 +1,38 @@
+"""Whole rulings, other tables' rules included, on large positions."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from benchmarks.figures import Figure, latency, milliseconds
+from scorekeeper.rummy.cards import JOKER, PACK, without
+from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee.position import Position
+from tests.sheets import rules_of
+from tests.simulation import new_melds
+
+
+def positions() -> Iterator[Position]:
+    """Two packs: up to six melds, a pile of 25 and a hand of 20, which share four jokers."""
+    rng = random.Random(4)
+    for number in range(100):
+        rules = rules_of(
+            ("pagat", "pagat + floating", "jokers + rummy-slap + boathouse")[number % 3]
+        )
+        deck = [*rng.sample(PACK * 2, 104)]
+        melds = []
+        for wilds in [[JOKER]] + [[]] * 5:
+            if options := list(new_melds(rules, "", deck[:16] + wilds)):
+                melds.append(tuple(card for _, card in rng.choice(options).cards))
+                deck = list(without(deck, [card for card in melds[-1] if card != JOKER]))
+        pile = tuple(rng.sample([*deck[:24], JOKER], 25))
+        setting = Position(rules, "go out", (), 6, tuple(melds), pile, (*deck[24:42], JOKER, JOKER))
+        yield setting
+        yield replace(setting, question="call rummy")
+        yield replace(setting, question="take", cards=(rng.choice(pile[:5]),))
+
+
+def measure() -> Iterator[Figure]:
+    times = [milliseconds(partial(rule, position)) for position in positions()]
+    yield latency("A ruling on a 25-card pile and a 20-card hand with jokers", times, 99, 100)

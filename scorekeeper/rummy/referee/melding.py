@@ -1,0 +1,75 @@
+"""Is this a meld? Can these be laid off?"""
+
+from collections import Counter
+from dataclasses import replace
+
+from scorekeeper.rummy.cards import Cards, labelled
+from scorekeeper.rummy.explain import why_no_meld
+from scorekeeper.rummy.melds import Run, arrangements
+from scorekeeper.rummy.referee.position import Position, Ruling
+from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.spread import Piece, place_in
+
+
+def meld(position: Position, _: Budget) -> Ruling:
+    cards, rules = position.cards, position.rules
+    ways = arrangements(cards, rules)
+    if not ways:
+        return Ruling("no", why_no_meld(cards, rules), "The cards stay in the hand.")
+    if refusal := _beyond_the_deck(position, cards):
+        return refusal
+    worths = {
+        way: sum(rules.value(cards[at], place_in(way.shape, n)) for n, at in enumerate(way.order))
+        for way in ways
+    }
+    best = max(ways, key=worths.__getitem__)
+    if not position.has_melded and worths[best] < rules.opening:
+        reason = f"It is worth {worths[best]}, and a first lay-down must be worth {rules.opening}."
+        return Ruling(
+            "no", reason, "It may go down with other cards that make up the rest.", "opening"
+        )
+    kind = "run" if isinstance(best.shape, Run) else "set"
+    one_worth = rules.scoring == "melds" and len(set(worths.values())) == 1
+    has_choice = len({way.shape[:3] for way in ways}) > 1
+    return Ruling(
+        "yes",
+        f"{labelled(cards)} is a {kind}" + (f", worth {worths[best]}." if one_worth else "."),
+        "Say what the wild card stands for; it cannot change later." if has_choice else "",
+        melds=(tuple(cards[at].face for at in best.order),),
+    )
+
+
+def lay_off(position: Position, budget: Budget) -> Ruling:
+    cards = position.cards
+
+    def find(position: Position) -> tuple[Turn, Finding]:
+        turn = Turn(position, [Piece(PLAYER, card, "layoff") for card in cards], budget)
+        return turn, turn.certainty(lambda meanings: turn.leaving(None, meanings, unplayable=False))
+
+    turn, (verdict, layout, doubt) = find(position)
+    if not layout:
+        if blocked := obstacle(position, lambda other: bool(find(other)[1].layout)):
+            return Ruling("no", blocked[1], "The cards stay in the hand for now.", blocked[0])
+        reason = "does not fit any meld" if len(cards) == 1 else "do not all fit the melds"
+        why = "A set takes its own rank, and a run the next card at either end."
+        return Ruling("no", f"{labelled(cards)} {reason} on the table. {why}")
+    on_table = tuple(card for meld in position.melds for card in meld)
+    if refusal := _beyond_the_deck(position, cards + on_table):
+        return refusal
+    melds = turn.melds_with(layout)
+    placed = {"on_meld": "Lay them on the meld", "with_player": "Lay them in front of you"}
+    then = placed[position.rules.layoffs_placed] + (
+        "; they score for you." if position.rules.scoring == "melds" else "."
+    )
+    ruling = Ruling(verdict, " ".join(map(turn.described, melds)), then, melds=turn.drawn(melds))
+    return replace(ruling, reason=doubt, then="It can be done like this:") if doubt else ruling
+
+
+def _beyond_the_deck(position: Position, cards: Cards) -> Ruling | None:
+    deck = position.rules.deck(position.players)
+    for card, count in Counter(card.face for card in cards).items():
+        if count > deck.get(card, 0):
+            reason = f"This table’s deck has {deck.get(card) or 'no'} {card.label}."
+            return Ruling("no", reason, rule="jokers" if card.is_joker else "packs")
+    return None

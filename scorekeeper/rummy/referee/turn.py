@@ -1,0 +1,167 @@
+"""What one player's cards can do on the table as it is, by the search that scores rounds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import Card, Cards, labelled
+from scorekeeper.rummy.melds import Shape, ace_places, arrangements, extensions, outline
+from scorekeeper.rummy.referee.position import Outcome, Position
+from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.solver import Demands, Solver
+from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
+from scorekeeper.rummy.words import listed
+
+PLAYER, TABLE = "player", "table"
+Meanings = dict[tuple[int, ...], Shape]
+Attempt = Callable[[Meanings], Layout | None]
+
+
+class Finding(NamedTuple):
+    verdict: Outcome
+    layout: Layout | None = None
+    doubt: str = ""  # what it depends on
+
+
+class Turn:
+    """The player's pieces come first, so their indexes are those of the cards given."""
+
+    def __init__(self, position: Position, pieces: Sequence[Piece], budget: Budget) -> None:
+        self.rules = rules = position.rules
+        self._count = len(pieces)
+        # To go out when floating, the last card must fit none of them.
+        self._every_meld_matters = position.question == "go out" and rules.going_out == "float"
+        self._opening = 0 if position.has_melded else rules.opening
+        contract_is_down = bool(rules.contract) and position.has_melded
+        self.pieces = [p._replace(use="layoff") if contract_is_down else p for p in pieces]
+        self._meanings: dict[tuple[int, ...], list[Shape]] = {}
+        for meld in position.melds:
+            indexes = tuple(range(len(self.pieces), len(self.pieces) + len(meld)))
+            self.pieces += [Piece(TABLE, card) for card in meld]
+            shapes = (outline(shape) for shape, _ in arrangements(meld, rules))
+            self._meanings[indexes] = list(dict.fromkeys(shapes))
+        starters = frozenset([PLAYER] if must_start(position) else [])
+        self._solver = Solver(
+            Spread(rules, tuple(self.pieces), tuple(self._meanings), starters), budget
+        )
+
+    def certainty(self, attempt: Attempt) -> Finding:
+        """Whether something can be done whatever the wilds on the table stand for."""
+        layout = attempt({})
+        if not layout:
+            return Finding("no")
+        open_melds = [meld for meld, shapes in self._meanings.items() if len(shapes) > 1]
+        if not open_melds or self._always(attempt, {}, open_melds):
+            return Finding("yes", layout)
+        used = [meld for meld in open_melds if self._is_built_on(meld, layout)] or open_melds
+        melds = listed(labelled(self.pieces[index].card for index in meld) for meld in used)
+        return Finding(
+            "depends", layout, f"It depends on what the wild card in {melds} stands for."
+        )
+
+    def _always(self, attempt: Attempt, fixed: Meanings, open_melds: list[tuple[int, ...]]) -> bool:
+        """Tries one meaning for each meld, then the other meanings of just those that it used."""
+        layout = attempt({meld: self._meanings[meld][0] for meld in open_melds} | fixed)
+        if not layout:
+            return False
+        for meld in (m for m in open_melds if m not in fixed and self._is_built_on(m, layout)):
+            first, *others = self._meanings[meld]
+            if not all(
+                self._always(attempt, fixed | {meld: other}, open_melds) for other in others
+            ):
+                return False
+            fixed = fixed | {meld: first}
+        return True
+
+    def _is_built_on(self, declared: tuple[int, ...], layout: Layout) -> bool:
+        if self._every_meld_matters:
+            return True
+        return any(declared[0] in m.pieces and len(m.pieces) > len(declared) for m in layout.melds)
+
+    def playing(self, placed: Sequence[int], meanings: Meanings) -> Layout | None:
+        """A layout with these cards on the table, and no wild if it can do without."""
+        wilds = [i for i in self._solver.seating.wilds if i not in placed]
+        thrifty = wilds and self._opened(Demands(placed, wilds, meanings), 0)
+        return thrifty or self._opened(Demands(placed, (), meanings), 0)
+
+    def leaving(self, last: int | None, meanings: Meanings, *, unplayable: bool) -> Layout | None:
+        """A layout with all the cards on the table but the last, which may have to fit nowhere."""
+        idle = [] if last is None else [last]
+        placed = [index for index in range(self._count) if index != last]
+
+        def flaw(layout: Layout) -> Shape | None:
+            if last is None or not unplayable:
+                return None
+            shapes = (outline(meld.shape) for meld in layout.melds)
+            return next(
+                (s for s in shapes if any(extensions(s, self.pieces[last].card, self.rules))), None
+            )
+
+        return self._opened(Demands(placed, idle, meanings), self._count, flaw)
+
+    def _opened(
+        self, demands: Demands, first: int, flaw: Callable[[Layout], Shape | None] = lambda _: None
+    ) -> Layout | None:
+        """Makes further demands, one card at a time, until the turn is worth the opening."""
+        layout = self._solver.play(demands, flaw)
+        if not layout or self._worth(layout) >= self._opening:
+            return layout
+        richer = (self._opened(more, after, flaw) for more, after in self._further(demands, first))
+        return next(filter(None, richer), None)
+
+    def _further(self, demands: Demands, first: int) -> Iterator[tuple[Demands, int]]:
+        for index in demands.placed:
+            if self._solver.seating.is_ace(index) and index not in demands.aces:
+                for place in ace_places(self.rules):
+                    yield replace(demands, aces={**demands.aces, index: frozenset([place])}), first
+                return
+        for index in range(first, self._count):
+            if index not in demands.placed:
+                yield replace(demands, placed=(*demands.placed, index)), index + 1
+
+    def _worth(self, layout: Layout) -> int:
+        return sum(
+            self.rules.value(self.pieces[index].card, place)
+            for index, place in layout.places().items()
+            if index < self._count and index not in layout.unplaced
+        )
+
+    def melds_with(self, layout: Layout, card: Card | None = None) -> list[Meld]:
+        """The melds that the player's cards, or this one of them, are in."""
+        melds = [
+            meld
+            for meld in layout.melds
+            if any(i < self._count and card in (None, self.pieces[i].card) for i in meld.pieces)
+        ]
+        return melds or (self.melds_with(layout) if card else [])
+
+    def drawn(self, melds: Sequence[Meld]) -> tuple[Cards, ...]:
+        return tuple(tuple(self.pieces[index].card.face for index in meld.pieces) for meld in melds)
+
+    def described(self, meld: Meld) -> str:
+        own = [self.pieces[index].card for index in meld.pieces if index < self._count]
+        if meld.owner == PLAYER:
+            return f"{labelled(own)} is a meld."
+        rest = labelled(self.pieces[index].card for index in meld.pieces if index >= self._count)
+        return f"{labelled(own)} {'plays' if len(own) == 1 else 'play'} on {rest}."
+
+
+def must_start(position: Position) -> bool:
+    rules = position.rules
+    return not position.has_melded and (rules.layoff_needs_meld or bool(rules.contract))
+
+
+def own(cards: Sequence[Card]) -> list[Piece]:
+    return [Piece(PLAYER, card) for card in cards]
+
+
+def obstacle(position: Position, can: Callable[[Position], bool]) -> tuple[str, str] | None:
+    """If only the player's not being down yet stands in the way: the rule, and why."""
+    rules = position.rules
+    if position.has_melded or not can(replace(position, has_melded=True)):
+        return None
+    if rules.opening and can(replace(position, rules=replace(rules, opening=0))):
+        return "opening", f"A first lay-down must be worth {rules.opening}, and this cannot be."
+    if rules.contract:
+        return "contracts", "The round’s contract must go down first."
+    return "layoff_needs_meld", "You must start a meld of your own before you lay off."
