@@ -11,9 +11,11 @@ from scorekeeper.web import (
     api,
     entry,
     errors,
+    exports,
     guards,
     history,
     home,
+    imports,
     links,
     live,
     referee,
@@ -40,6 +42,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(api.blueprint)
+    app.register_blueprint(imports.blueprint)
+    app.register_blueprint(exports.blueprint, url_prefix=links.PREFIX)
     app.register_blueprint(referee.blueprint, name="referee_alone")
     for subject in (scorecard, entry, rounds, history, rules, referee, share):
         app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
