@@ -9,15 +9,20 @@ from scorekeeper.rummy.sheet.lines import MAX_BYTES
 from scorekeeper.services.store import Store
 from scorekeeper.web import (
     api,
+    compression,
     entry,
     errors,
+    evening,
     exports,
     guards,
     history,
     home,
+    host,
     imports,
     links,
     live,
+    pictures,
+    record,
     referee,
     rounds,
     rules,
@@ -38,14 +43,16 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False
     app.extensions["site"] = Site(settings, Store(settings.database_url))
-    for part in (templating, guards, errors, links, live):
+    for part in (compression, templating, guards, errors, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(api.blueprint)
     app.register_blueprint(imports.blueprint)
     app.register_blueprint(exports.blueprint, url_prefix=links.PREFIX)
     app.register_blueprint(referee.blueprint, name="referee_alone")
-    for subject in (scorecard, entry, rounds, history, rules, referee, share):
+    for subject in (scorecard, entry, rounds, history, rules, referee, evening, host, share):
+        app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
+    for subject in (pictures, record):
         app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
     return app
 

@@ -16,7 +16,7 @@ from scorekeeper.services.rulings import fresh_ruling
 from scorekeeper.services.store import Store
 from scorekeeper.services.views import GameView
 from scorekeeper.storage.rows import Json
-from scorekeeper.web.standings import columns, standings
+from scorekeeper.web.standings import picture_of
 
 STREAM_HEADER = "X-Scorekeeper-Stream"
 T = TypeVar("T")
@@ -69,11 +69,7 @@ class Feed:
 
     def render(self, game: GameView, ruling: Json | None = None) -> Markup:
         template = self._templates.get_template("scorecard/_shared.html")
-        return Markup(
-            template.render(
-                game=game, ruling=ruling, standings=standings(game), columns=columns(game)
-            )
-        )
+        return Markup(template.render(ruling=ruling, **picture_of(game)))
 
     def versions(self, table_ids: Collection[str]) -> dict[str, int]:
         return tables.versions(self.store, table_ids)

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from scorekeeper.rummy.rounds import sides
+from scorekeeper.services.results import result_of
+from scorekeeper.services.statistics import comeback
 from scorekeeper.services.views import GameView
+from scorekeeper.web.chart import chart_of
 
 
 class Standing(NamedTuple):
@@ -37,3 +40,16 @@ def standings(game: GameView) -> list[Standing]:
 def columns(game: GameView) -> list[str]:
     """The players, with partners side by side."""
     return [player for team in sides(game.rules, game.players).values() for player in team]
+
+
+def picture_of(game: GameView) -> dict[str, object]:
+    """What the templates in scorecard/ need to draw a game."""
+    result = result_of(game)
+    return {
+        "game": game,
+        "result": result,
+        "standings": standings(game),
+        "columns": columns(game),
+        "chart": chart_of(result),
+        "comeback": comeback(result),
+    }

@@ -1,0 +1,104 @@
+"""The geometry of the race chart.
+
+Positions are percentages of the plot, so the lines stretch to any screen while the text keeps
+the reader's own size.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from statistics import fmean
+from typing import NamedTuple
+
+from scorekeeper.services.results import Result
+
+LABEL_HEIGHT = 10.0  # chart.css makes the plot tall enough for this to hold a line of text
+_MARKS_PER_LINE = 8
+# A circle, square, triangle, diamond, falling triangle, plus, hourglass and star.
+_SHAPES = (
+    "M-4 0a4 4 0 108 0a4 4 0 10-8 0",
+    "M-4-4h8v8h-8z",
+    "M0-5l5 9h-10z",
+    "M0-5l5 5-5 5-5-5z",
+    "M0 5l5-9h-10z",
+    "M-2-5h4v3h3v4h-3v3h-4v-3h-3v-4h3z",
+    "M-4-5h8l-3 5 3 5h-8l3-5z",
+    "M0-6l2 4h4l-3 3 1 4-4-2-4 2 1-4-3-3h4z",
+)
+
+Point = tuple[float, float]
+
+
+class Line(NamedTuple):
+    name: str
+    seat: int
+    total: int
+    shape: str
+    points: list[Point]
+    marks: list[Point]
+    label_y: float
+
+
+class Tick(NamedTuple):
+    value: int
+    at: float
+
+
+class Chart(NamedTuple):
+    lines: list[Line]
+    levels: list[Tick]
+    rounds: list[Tick]
+    target: Tick | None
+
+
+def chart_of(game: Result) -> Chart | None:
+    if not game.rounds:
+        return None
+    numbers = [0, *(scored.number for scored in game.rounds)]
+    # A line ends on the side's total, which includes any closing bonus.
+    series = [[0, *game.running[side][:-1], side.total] for side in game.sides]
+    target = None if game.rules.target == "none" else game.rules.target
+    values = [target or 0, *(total for totals in series for total in totals)]
+    low, high = min(values), max(*values, 10)
+
+    def x(number: int) -> float:
+        return round(100 * number / numbers[-1], 1)
+
+    def y(total: int) -> float:
+        return round(95 - 86 * (total - low) / (high - low), 1)
+
+    labels = spread([y(totals[-1]) for totals in series])
+    stride = -(-len(game.rounds) // _MARKS_PER_LINE)
+    lines = []
+    for seat, (side, totals) in enumerate(zip(game.sides, series, strict=True)):
+        points = [(x(number), y(total)) for number, total in zip(numbers, totals, strict=True)]
+        # Staggered, so that lines which run together still show each one's mark.
+        marks = [*points[1 + seat % stride : -1 : stride], points[-1]]
+        shape = _SHAPES[seat % len(_SHAPES)]
+        lines.append(Line(side.name, seat, side.total, shape, points, marks, labels[seat]))
+    return Chart(
+        lines=lines,
+        levels=[Tick(value, y(value)) for value in _round_numbers(low, high, most=6)],
+        rounds=[Tick(number, x(number)) for number in _round_numbers(1, numbers[-1], most=5)],
+        target=Tick(target, y(target)) if target else None,
+    )
+
+
+def spread(wanted: Sequence[float]) -> list[float]:
+    """The middles of labels that keep their order, as near as they can be without overlapping."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    # Less the room for the labels above, the places must not decrease: pool those that would.
+    pools: list[list[float]] = []
+    for rank, index in enumerate(order):
+        pools.append([wanted[index] - rank * LABEL_HEIGHT])
+        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    first, last = LABEL_HEIGHT / 2, 100 - (len(wanted) - 0.5) * LABEL_HEIGHT
+    tops = [round(min(max(fmean(pool), first), last)) for pool in pools for _ in pool]
+    placed = {index: tops[rank] + rank * LABEL_HEIGHT for rank, index in enumerate(order)}
+    return [placed[index] for index in range(len(wanted))]
+
+
+def _round_numbers(low: int, high: int, most: int) -> range:
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if high - low < step * most)
+    return range(-(-low // step) * step, high + 1, step)
