@@ -26,7 +26,7 @@ def facts_of(rules: Rules) -> Facts:
         facts[name] = option.text(rules)
         facts[f"{name}_words"] = words[0].lower() + words[1:]
     wild_jokers = rules.jokers and rules.jokers_wild
-    wild_card = "Joker" if wild_jokers else f"{facts['wild_rank']}♦"
+    wild_card = "Joker" if rules.wild_rank == "none" else f"{facts['wild_rank']}♦"
     facts["wilds"] = "yes" if wild_jokers or rules.wild_rank != "none" else "no"
     facts["wild_card"] = wild_card.replace("each_round", "6")
     facts["dealt_to_two"] = str(rules.dealt(2, 1))

@@ -1,0 +1,79 @@
+"""Every example goes through the referee or the scorer, so the text cannot drift from the code."""
+
+import re
+from contextlib import suppress
+
+import pytest
+
+from scorekeeper.rulebook.entries import entries
+from scorekeeper.rulebook.examples import example_of
+from scorekeeper.rulebook.writing import answering_rules
+from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.compose import compose, named, own_options
+from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
+from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee.reader import read_position
+from scorekeeper.rummy.verdicts import points
+from tests.sheets import PLAYERS, report, rules_of
+
+CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♣♦]")
+OPTIONS_TRIED = [
+    {"ace_runs": "low"}, {"ace_runs": "high"}, {"min_run": 4}, {"min_run": 4, "ace_runs": "wrap"},
+    {"opening": 30}, {"layoff_needs_meld": "yes"}, {"pickup_for": "new_meld"}, {"pile_reach": "top"},
+    {"no_throwback": "stock_card"}, {"no_throwback": "both"}, {"stock_out": "free"}, {"out_bonus": 20},
+    {"winner": "went_out"}, {"winner": "must_go_out"}, {"best": "lowest"}, {"target": "none"},
+    {"wild_rank": 9}, {"wild_rank": "A"}, {"wild_rank": "K"}, {"jokers": 1}, {"card_values": "QS=40 9=1"},
+    {"rummy_call": "top_only"}, {"double_fours": "yes"}, {"knock_limit": 0},
+]  # fmt: skip
+
+
+def tables():
+    for game in GAMES:
+        yield compose(game)
+        for house in HOUSE_RULES:
+            with suppress(UnreadableError):
+                yield compose(game, [house])
+    for game in ("standard", "5000", "contract", "gin-500"):
+        for options in OPTIONS_TRIED:
+            with suppress(UnreadableError):
+                yield rules_of(game, **options)
+
+
+TABLES = list(dict.fromkeys(tables()))
+
+
+def ruled(example):
+    ruling = rule(read_position("\n".join(example.lines), example.rules))
+    return f"{ruling.verdict} {labelled(ruling.take)}".strip()
+
+
+def scored(example):
+    rules, lines = example.rules, list(example.lines)
+    count = 4 if rules.partners else 2
+    if absent := [name for name in PLAYERS[:count] if name not in " ".join(lines)]:
+        lines.append(f"away: {', '.join(absent)}")
+    result = report(" | ".join(lines), rules=named(rules), players=count, **own_options(rules))
+    (verdict,), race = result.verdicts, result.race
+    assert verdict.status == "ok", verdict.problems
+    winners = [side.split(" & ")[0] for side in race.winners] or ["nobody"]
+    return {
+        "ok",
+        *(f"{name} wins" for name in winners),
+        *(f"{name} scores {score}" for name, score in verdict.scores.items()),
+        *(f"{side} total {total}" for side, total in race.totals.items()),
+        *(f"{name} melds {points(line for line in sums if len(line.cards) > 2)}" for name, sums in verdict.sums.items()),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("key", entries())
+def test_the_code_agrees_with_the_example(key):
+    entry = entries()[key]
+    for example in dict.fromkeys(example_of(entry, answering_rules(entry, t)) for t in TABLES):
+        where = (named(example.rules), own_options(example.rules), example.text)
+        assert set(CARD.findall(example.text)) <= set(CARD.findall(" ".join(example.lines))), where
+        assert bool(example.claim) == bool(example.lines), where
+        if any(line.startswith("question:") for line in example.lines):
+            assert ruled(example) == example.claim, where
+        elif example.lines:
+            assert example.claim in scored(example), where
