@@ -24,12 +24,15 @@
     disconnect();
     // Browsers allow six connections to a host, so a hidden tab gives its own up.
     if (document.hidden) return;
+    // Only secure addresses offer this, and the lock ends whenever the page is hidden.
+    navigator.wakeLock?.request().catch(() => {});
     stream = new EventSource(`${body.dataset.link}/events`);
     stream.onmessage = receive;
     stream.addEventListener("ping", () => reconnectIn(SILENCE_MS));
     stream.addEventListener("entering", ({ data }) => setEntering(data));
     stream.onerror = () => {
       wasCut = true;
+      body.classList.add("cut-off");
       reconnectIn(RETRY_MS);
     };
     reconnectIn(SILENCE_MS);
@@ -39,6 +42,7 @@
     reconnectIn(SILENCE_MS);
     if (wasCut) tell("reconnected");
     wasCut = false;
+    body.classList.remove("cut-off");
     if (lastEventId === body.dataset.version) return;
     body.dataset.version = lastEventId;
     showScorecard(data);

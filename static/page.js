@@ -38,6 +38,14 @@ document.addEventListener("keydown", (event) => {
   next.focus();
 });
 
+const fourColours = document.getElementById("four-colours");
+const showColours = () => document.body.classList.toggle("four-colours", Boolean(saved.get("four colours")));
+showColours();
+if (fourColours) {
+  fourColours.checked = Boolean(saved.get("four colours"));
+  fourColours.addEventListener("change", () => { saved.set("four colours", fourColours.checked || null); showColours(); });
+}
+
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
     const style = { dateStyle: "medium", timeStyle: "dateOnly" in time.dataset ? undefined : "short" };

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 @dataclass
 class _Audience:
     version: int
-    inboxes: set[Inbox] = field(default_factory=set)
+    inboxes: dict[Inbox, int] = field(default_factory=dict)  # each with its version on joining
     refreshing: bool = False
     outdated: bool = False
 
@@ -40,7 +40,7 @@ class Hub:
     def join(self, table_id: str, version: int) -> Inbox:
         inbox: Inbox = asyncio.Queue()
         audience = self._audiences.setdefault(table_id, _Audience(version))
-        audience.inboxes.add(inbox)
+        audience.inboxes[inbox] = version
         if self._closed:
             inbox.put_nowait(None)
         elif version != audience.version:
@@ -48,7 +48,7 @@ class Hub:
         return inbox
 
     def leave(self, table_id: str, inbox: Inbox) -> None:
-        self._audiences[table_id].inboxes.discard(inbox)
+        del self._audiences[table_id].inboxes[inbox]
         if not self._audiences[table_id].inboxes:
             del self._audiences[table_id]
 
@@ -85,6 +85,9 @@ class Hub:
                 audience.outdated = False
                 scorecard = await asyncio.to_thread(self._feed.scorecard, table_id)
                 audience.version = scorecard.version
+                for inbox, joined_at in audience.inboxes.items():
+                    if joined_at < scorecard.links_version:
+                        inbox.put_nowait(None)  # It must show its link again.
                 self._send(table_id, scorecard.event)
         except Exception as error:
             log.warning("Ending a table's live streams: %s", error)

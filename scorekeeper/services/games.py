@@ -1,4 +1,4 @@
-"""Starting games, and changing the rules of one."""
+"""Starting, stopping and deleting games, and changing the rules of one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -100,3 +100,24 @@ def _apply_rules(game: GameView, rules: Rules, *, rescore: bool) -> None:
 def _under(round_: Round, rules: Rules) -> Round:
     wild = round_.wild if rules.wild_rank == round_.rules.wild_rank else None
     return replace(round_, rules=rules, wild=wild)
+
+
+def set_stopped(author: Author, game_id: str, *, stopped: bool) -> None:
+    def work(table: Table) -> str:
+        table.game(game_id).row.stopped = stopped
+        return "Stopped the game early" if stopped else "Took the game up again"
+
+    author.change(work)
+
+
+def delete_game(author: Author, game_id: str) -> None:
+    """A table always has a game, so its only one gives way to a fresh one."""
+
+    def work(table: Table) -> str:
+        game = table.game(game_id)
+        game.row.deleted = True
+        if all(row.deleted for row in table.game_rows):
+            add_game(table, Sheet(game.rules, game.players), ())
+        return f"Deleted the game of {title(game.rules)} between {listed(game.players)}"
+
+    author.change(work)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import plural_rank
-from scorekeeper.rummy.sheet.round_reader import checked_reason
-from scorekeeper.rummy.words import tidy
+from scorekeeper.rummy.rounds import Adjustment
+from scorekeeper.rummy.sheet.round_reader import MAX_ADJUSTMENTS, checked_reason
+from scorekeeper.rummy.words import signed, tidy
 from scorekeeper.services.entries import name_at, with_entries
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.settling import faults, settle
@@ -66,5 +67,55 @@ def name_wild_rank(author: Author, round_id: str, rank: int) -> None:
         view = table.round(round_id)
         settle(view, replace(view.round, wild=rank))
         return f"Round {view.number}: {plural_rank(rank)} are wild"
+
+    author.change(work)
+
+
+def adjust(author: Author, round_id: str, person: str, adjustment: Adjustment) -> None:
+    points, reason = adjustment = adjustment._replace(
+        reason=checked_reason(tidy(adjustment.reason))
+    )
+
+    def work(table: Table) -> str:
+        view = table.round(round_id)
+        name = name_at(view, person)
+        adjustments = (*view.round.adjustments.get(name, ()), adjustment)
+        if len(adjustments) > MAX_ADJUSTMENTS:
+            raise RefusedError(f"The limit is {MAX_ADJUSTMENTS} adjustments a round.")
+        settle(view, replace(view.round, adjustments={**view.round.adjustments, name: adjustments}))
+        return f"Round {view.number}: {signed(points)} for {name}" + (
+            f" ({reason})" if reason else ""
+        )
+
+    author.change(work)
+
+
+def clear_adjustments(author: Author, round_id: str, person: str) -> None:
+    def work(table: Table) -> str:
+        view = table.round(round_id)
+        name = name_at(view, person)
+        settle(view, replace(view.round, adjustments={**view.round.adjustments, name: ()}))
+        return f"Round {view.number}: removed the adjustments for {name}"
+
+    author.change(work)
+
+
+def sit_out(author: Author, round_id: str, person: str) -> None:
+    """For this round only. Entering for the player brings them back."""
+
+    def work(table: Table) -> str:
+        view = table.round(round_id)
+        name = name_at(view, person)
+        settle(view, replace(view.round, away=view.round.away | {name}))
+        return f"Round {view.number}: {name} sat out"
+
+    author.change(work)
+
+
+def delete(author: Author, round_id: str) -> None:
+    def work(table: Table) -> str:
+        view = table.round(round_id)
+        view.row.deleted = True
+        return f"Deleted round {view.number}"
 
     author.change(work)

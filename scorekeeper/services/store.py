@@ -75,7 +75,7 @@ class Author:
                 raise MovedOnError(f"The table has moved on to version {version}.")
             actor = table.people[self.seat].name if self.seat in table.people else self.via
             summary = work(table)
-            if not (edits := table.edits()):
+            if not (edits := table.edits()) and not table.has_secret_edits:
                 return True
             unchanged = (col(TableRow.id) == self.table_id) & (col(TableRow.version) == version)
             raised = update(TableRow).where(unchanged).values(version=version + 1)

@@ -20,13 +20,16 @@ KINDS: dict[str, type[Row]] = {
     "round": RoundRow,
 }
 # Derived, secret or a mere preference: history leaves these columns out.
-_UNRECORDED = {"report", "entry_mode", "play_token", "watch_token", "host_key", "version"}
+_UNRECORDED = {
+    "report", "entry_mode", "play_token", "watch_token", "host_key", "version", "links_version",
+}  # fmt: skip
 
 
 class Table:
     def __init__(self, session: Session, row: TableRow) -> None:
         self.session = session
         self._first_seen: dict[int, tuple[Row, Json]] = {}
+        self.has_secret_edits = False  # which history notes, but neither holds nor undoes
         self._new: list[Row] = []
         self._rounds: dict[str, list[RoundRow]] = {}
         (self.row,) = self._tracked([row])

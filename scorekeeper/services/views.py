@@ -160,6 +160,11 @@ class GameView:
         is_open = self.rounds and not self.rounds[-1].row.posted
         return self.rounds[-1] if is_open else self.next_round
 
+    @property
+    def is_over(self) -> bool:
+        """Someone has won, and nobody is playing on."""
+        return bool(self.race.winners) and not self.current_round.row.entries
+
     @cached_property
     def report(self) -> Report:
         verdicts = tuple(self._for_everyone(view.verdict) for view in self.rounds)

@@ -41,6 +41,7 @@ class TableRow(SQLModel, table=True):
     watch_token: str = Field(default_factory=new_secret, unique=True)
     host_key: str = Field(default_factory=new_secret)
     version: int = 0
+    links_version: int = 0  # the version at which a link was last replaced
     created_at: datetime = _moment()
     house_rules: list[str] = _json(list)  # in the table's own words
     ruling: Json = _json(dict)  # the last one that was shown to everyone

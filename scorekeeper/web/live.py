@@ -46,6 +46,7 @@ class Scorecard(NamedTuple):
     version: int
     html: Markup
     event: bytes
+    links_version: int
 
 
 class Feed:
@@ -64,7 +65,8 @@ class Feed:
             version = table.row.version
             html = self.render(table.game(), fresh_ruling(table))
         return self._scorecards.put(
-            table_id, Scorecard(version, html, event(html, version=version))
+            table_id,
+            Scorecard(version, html, event(html, version=version), table.row.links_version),
         )
 
     def render(self, game: GameView, ruling: Json | None = None) -> Markup:

@@ -4,7 +4,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.cards import KING
-from scorekeeper.rummy.rounds import NOBODY
+from scorekeeper.rummy.rounds import NOBODY, Adjustment
+from scorekeeper.rummy.words import read_number
 from scorekeeper.services import rounds
 from scorekeeper.web.context import author, reading
 from scorekeeper.web.links import watchers_too
@@ -55,3 +56,28 @@ def wild(round_id: str) -> ResponseReturnValue:
     }:
         return redirect(url_for("entry.form", round_id=round_id, **onward), 303)  # type: ignore[arg-type]
     return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/adjust")
+def adjust(round_id: str) -> ResponseReturnValue:
+    if "clear" in request.form:
+        rounds.clear_adjustments(author(), round_id, request.form["clear"])
+    else:
+        points = read_number(request.form.get("points", ""))
+        signed = -abs(points) if "minus" in request.form else points
+        adjustment = Adjustment(signed, request.form.get("reason", ""))
+        rounds.adjust(author(), round_id, request.form.get("person", ""), adjustment)
+    return redirect(url_for(".show", round_id=round_id), 303)
+
+
+@blueprint.post("/rounds/<round_id>/sit-out")
+def sit_out(round_id: str) -> ResponseReturnValue:
+    rounds.sit_out(author(), round_id, request.form.get("person", ""))
+    return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/delete")
+def delete(round_id: str) -> ResponseReturnValue:
+    """Leads to the history, where Undo is one tap away."""
+    rounds.delete(author(), round_id)
+    return redirect(url_for("history.show"), 303)

@@ -28,7 +28,7 @@ class Phone:
             self.errors.append(message.text)
 
     def go(self, address):
-        self.page.goto(address if "://" in address else self.origin + address)
+        self.page.goto(self.origin + address if address.startswith("/") else address)
         return self
 
     def control(self, name):
@@ -60,6 +60,18 @@ class Phone:
                 self.tap(re.compile("^In hand"))
             self.tap_cards(hand)
         return self.tap(re.compile("^Save|^I went out|^No cards left"))
+
+    def lock(self, locked):
+        script = """hidden => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+        self.page.evaluate(script, locked)
+        return self
+
+    def open_everything(self):
+        self.page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        return self
 
     def lit(self):
         keys = self.page.locator(".key[data-card][aria-pressed=true]")

@@ -76,13 +76,9 @@ def test_totals_have_a_sign_key_and_the_seat_remembers_how_it_enters(phone, serv
 def test_a_locked_phone_catches_up(phone, server):
     table = server.table(sheet_text())
     gran = phone(table["watch"])
-    lock = """hidden => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    gran.page.evaluate(lock, True)
+    gran.lock(True)
     server.call("PUT", table["api"] + "/rounds/1", "Ann total: 7\nBob total: 9")
-    gran.sees_totals({"Ann": 0, "Bob": 0}).page.evaluate(lock, False)
+    gran.sees_totals({"Ann": 0, "Bob": 0}).lock(False)
     gran.sees_totals({"Bob": 9, "Ann": 7})
 
 

@@ -15,13 +15,15 @@ def test_a_slap_is_settled_in_fifteen_taps_and_everyone_sees_it(phone, server):
     assert ann.taps == 15
     for other in (bob, gran):
         other.sees("Yes, the call is good").sees("The caller takes 9♣ 4♦ 8♣")
-    bob.tap("History").sees("Asked the referee: Is the Rummy call good?")
+    bob.tap("More", "History and undo").sees("Asked the referee: Is the Rummy call good?")
 
 
 def test_a_hand_stays_private(phone, server):
     table = server.table(sheet_text())
     ann = phone(table["play"]).tap("Referee", "May I take the pile?").tap_cards("4C 9H")
-    ann.tap("Hand").tap_cards("4D 4S").tap("Ask").sees("4♦").tap("Show everyone", "History")
+    ann.tap("Hand").tap_cards("4D 4S").tap("Ask").sees("4♦").tap(
+        "Show everyone", "More", "History and undo"
+    )
     ann.sees("The pickup is 4♣ 9♥")
     assert "♦" not in ann.page.content() + server.call("GET", table["watch"])[1]
     assert ann.page.evaluate("localStorage.length") == 0

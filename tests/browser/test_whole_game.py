@@ -53,7 +53,7 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
     for each in everyone:
         each.sees("Ann wins!")
     expect(gran.page.get_by_role("button")).to_have_count(0)
-    cal.tap("History").sees(re.compile(r"Bob · .*\s+Round 1: changed Bob from"))
+    cal.tap("More", "History and undo").sees(re.compile(r"Bob · .*\s+Round 1: changed Bob from"))
 
 
 def test_seven_table_cards_and_two_in_hand_take_eleven_taps(phone, server):

@@ -28,7 +28,7 @@ def upgrade() -> None:
         "tables",
         _id(),
         *_required(sa.String, "play_token", "watch_token", "host_key"),
-        *_required(sa.Integer, "version"),
+        *_required(sa.Integer, "version", "links_version"),
         *_required(moment, "created_at"),
         *_required(sa.JSON, "house_rules", "ruling"),
         sa.UniqueConstraint("play_token"),

@@ -1,0 +1,115 @@
+"""Every screen, for every pair of eyes and hands."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.servers import Server
+from tests.sheets import sheet_text
+
+NAMES = ["Wolfeschlegelsteinhausenbergerdorff", "Александра Владимировна", "عبد الرحمن بن عبد العزيز", "山田太郎", "Zoë 🃏", "=1+1", "<b>Bob</b>", "Mary Jo"]  # fmt: skip
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def crowded_table(server):
+    totals = "\n".join(f"{name} total: {n * 45 - 60}" for n, name in enumerate(NAMES))
+    troubled = f"{NAMES[0]} table: A-3H JK\n{NAMES[0]} hand: 4D 4D BONUS\n{NAMES[1]} hand: 4D"
+    rounds = "".join(f"round\n{lines}\n" for lines in (totals, totals, troubled))
+    return server.table(f"rules: wild-500 + rummy-slap\nplayers: {', '.join(NAMES)}\n{rounds}")
+
+
+def every_screen(visitor, server):
+    """Goes to each screen in turn, by the links that a player would follow."""
+    play = crowded_table(server)["play"]
+    for path in (server.owner_path, "/new", "/import", "/referee?q=joker", "/nowhere", play, "/"):
+        yield visitor.go(path)
+    more = visitor.go(f"{play}/more").page.locator(".menu a, .tabs a")
+    for path in {
+        link.get_attribute("href") for link in more.all() if "Download" not in link.inner_text()
+    }:
+        yield visitor.go(path)
+    yield visitor.go(f"{play}/rules/settle?option=ace_runs&option=low_ace")
+    yield visitor.go(f"{play}/rules").tap("Change the rules").open_everything()
+    visitor.page.get_by_label("Ace left in hand").fill("20")
+    yield visitor.tap("Use these rules")
+    visitor.go(play).tap(f"Mend {NAMES[0]}").sees("was entered by")
+    yield visitor
+    for way in ("Type it", "Sums", "Totals"):
+        yield visitor.tap(way)
+    yield visitor.go(f"{play}/referee/call").tap_cards("5S 5H 5D")
+    yield visitor.tap("Ask")
+    yield visitor.tap("Show everyone")
+    yield visitor.go(server.table(sheet_text("Ann total: 510 | Bob total: 3"))["play"])
+    yield visitor.go(server.table(sheet_text(rules="5000"))["play"])
+    yield visitor.tap("Enter everyone’s cards")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_violation(phone, server, scheme):
+    visitor = phone(color_scheme=scheme, reduced_motion="reduce")
+    violations = [
+        (visitor.page.title(), violation["id"], node["html"][:120], node["failureSummary"][:300])
+        for _ in every_screen(visitor, server)
+        for violation in Axe().run(visitor.page, options=WCAG).response["violations"]
+        for node in violation["nodes"][:2]
+    ]
+    assert violations == []
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_nothing_runs_off_a_small_screen_at_double_text_size(phone, server, size):
+    visitor = phone(size=size)
+    visitor.page.add_init_script(
+        "addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '200%')"
+    )
+    too_wide = """() => [document.documentElement, ...document.querySelectorAll("main, footer, .prompts")]
+        .some((box) => box.scrollWidth > box.clientWidth + 1)"""
+    screens = every_screen(visitor, server)
+    assert [visitor.page.title() for _ in screens if visitor.page.evaluate(too_wide)] == []
+
+
+def test_a_round_by_keyboard_is_announced_to_a_screen_reader(phone, server):
+    table = server.table(sheet_text("Bob total: 5"))
+    gran, ann = phone(table["watch"]), phone(table["play"]).tap("Ann", "Enter my cards")
+    ann.page.get_by_role("button", name="ace of spades").focus()
+    for key in ("Space", "Tab", "Enter", "Tab", "Space"):
+        ann.page.keyboard.press(key)
+    expect(ann.key("3S")).to_have_accessible_name("three of spades, on the table")
+    ann.page.locator("#save").press("Enter")
+    expect(gran.page.locator("#announcer")).to_have_text(re.compile(r"Ann.*20.*Bob.*5", re.S))
+
+
+def test_the_four_colour_deck_is_remembered(phone, server):
+    ann = phone(server.table(sheet_text())["play"]).tap("More")
+    ann.page.get_by_role("switch", name="Four-colour deck").check()
+    ann.tap("Scores", "Enter everyone’s cards")
+    colour = "key => getComputedStyle(key).color"
+    assert len({ann.key(f"A{suit}").evaluate(colour) for suit in "SHCD"}) == 4
+
+
+def test_a_first_visit_up_to_the_keypad_transfers_at_most_60_kb(phone, server):
+    rounds = ["Ann total: 25 | Bob total: -5 | Cal total: 10 | Dee total: 15"] * 10
+    ann, finished = phone(), []
+    ann.page.on("requestfinished", lambda request: finished.append(request))
+    ann.go(server.table(sheet_text(*rounds, players=4))["play"])
+    ann.page.wait_for_selector("[data-htmx-powered]", state="attached")
+    ann.tap("Enter everyone’s cards").sees("Tap the cards in any order")
+    # A file from the browser's cache is listed again, so each address counts once.
+    sizes = {each.url: each.sizes() for each in reversed(finished)}
+    assert any("htmx-4" in url for url in sizes)
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
+    assert 20_000 < total <= 60_000
+
+
+def test_empty_browsers_get_the_table_back_at_a_new_address(phone, tmp_path):
+    with Server(tmp_path, "--no-cdn") as old:
+        play = old.table(sheet_text("Ann total: 510 | Bob total: 3"))["play"]
+        phone(play, on=old).tap("Rematch").sees_totals({"Ann": 0, "Bob": 0})
+    with Server(tmp_path, "--no-cdn") as new:
+        laptop = phone(f"http://elsewhere.test:{new.port}{new.owner_path}")
+        laptop.tap(re.compile("^Ann and Bob"), "More").sees("Replace a link").tap("Share")
+        link = laptop.scan("QR code of the play link")
+        assert link == f"http://elsewhere.test:{new.port}{play}"
+        phone(link).tap("More", "The family record").sees("510")

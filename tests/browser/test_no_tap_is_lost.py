@@ -1,0 +1,132 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.servers import Server
+from tests.sheets import sheet_text
+
+
+def half_entered(phone, server):
+    table = server.table(sheet_text(players=3))
+    ann = phone(table["play"]).tap("Ann", "Enter my cards").tap_cards("5H 6H")
+    return table, ann.tap(re.compile("^In hand")).tap_cards("KS")
+
+
+def still_there(ann):
+    expect(ann.page.locator("#save")).to_have_text("Save +1")
+    assert ann.lit() == "KS 5H 6H"
+    assert ann.key("KS").get_attribute("data-zone") == "hand"
+
+
+def test_a_reload(phone, server):
+    _, ann = half_entered(phone, server)
+    ann.page.reload()
+    still_there(ann)
+
+
+def test_the_back_button(phone, server):
+    _, ann = half_entered(phone, server)
+    ann.page.go_back()
+    still_there(ann.tap("Enter my cards"))
+
+
+def test_a_locked_screen_and_a_turn_of_the_phone(phone, server):
+    _, ann = half_entered(phone, server)
+    ann.lock(True).lock(False).page.set_viewport_size({"width": 664, "height": 390})
+    still_there(ann)
+
+
+def test_the_keys_never_move_while_others_enter_or_the_connection_drops(phone, server):
+    table, ann = half_entered(phone, server)
+    boxes = "keys => keys.map(key => JSON.stringify(key.getBoundingClientRect()))"
+    before = ann.page.locator(".key").evaluate_all(boxes)
+    server.call("PUT", table["api"] + "/rounds/1", "Bob table: KS KH KD\nCal hand: 2C")
+    still_there(ann.sees("Bob ✓ · Cal ✓").sees("was entered by Ann and Bob"))
+    ann.page.context.set_offline(True)
+    ann.tap_cards("A-KC A-KD").tap(re.compile("^Save")).sees("1 entry is waiting")
+    assert ann.page.locator(".key").evaluate_all(boxes) == before
+
+
+def test_typed_text_survives_a_reload_and_is_gone_once_saved(phone, server):
+    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards", "Type it")
+    ann.page.get_by_label("On the table").fill("5-7 hearts")
+    ann.page.reload()
+    expect(ann.page.get_by_label("On the table")).to_have_value("5-7 hearts")
+    ann.tap("Save", "Change mine")
+    expect(ann.page.get_by_label("On the table")).to_have_value("5H 6H 7H")
+
+
+def test_offline_the_keypad_serves_several_players_and_each_save_lands_once(phone, server):
+    table = server.table(sheet_text(players=3))
+    host = phone(table["play"]).tap("Enter everyone’s cards").sees("Tap the cards in any order")
+    host.page.context.set_offline(True)
+    host.enter("5-7H", "2C").sees("Ann ✓").sees("1 entry is waiting")
+    host.tap_cards("KS KH KD").sees("On the table +30").tap("I went out").sees("Bob ✓")
+    host.enter(hand="AS").sees("3 entries are waiting")
+    # Meanwhile the others start round 2, which must not catch these.
+    server.call("PUT", table["api"] + "/rounds/1", "dealer: Ann")
+    server.call("PUT", table["api"] + "/rounds/2", "Ann total: 1")
+    before = server.call("GET", table["api"])[1]["version"]
+    host.page.context.set_offline(False)
+    expect(host.page.locator("#connection")).to_be_empty()
+    after = server.call("GET", table["api"])[1]
+    assert after["rounds"][0]["scores"] == {"Ann": 16, "Bob": 30, "Cal": -15}
+    assert after["version"] == before + 3
+
+
+def test_a_save_whose_answer_is_lost_is_not_applied_again(phone, server):
+    table = server.table(sheet_text())
+    ann = phone(table["play"]).tap("Ann", "Enter my cards")
+
+    def deliver_but_drop_the_answer(route):
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Accept": "application/json",
+        }
+        server.call("POST", route.request.url, route.request.post_data, **headers)
+        server.call("PUT", table["api"] + "/rounds/1", "Ann total: 99")
+        route.abort()
+
+    ann.page.route("**/cards", deliver_but_drop_the_answer, times=1)
+    ann.enter("5-7H").sees("1 entry is waiting")
+    expect(ann.page.locator("#connection")).to_be_empty()
+    assert "Ann total: 99" in server.call("GET", table["api"] + "/sheet")[1]
+
+
+def test_a_restarting_server_and_a_reload_while_it_is_down(phone, tmp_path):
+    with Server(tmp_path, "--no-cdn") as own:
+        table = own.table(sheet_text())
+        host = phone(table["play"], on=own).tap("Enter everyone’s cards").tap_cards("5-7H")
+        own.stop()
+        host.tap("I went out").sees("1 entry is waiting").tap(re.compile("^In hand")).tap_cards(
+            "KS"
+        )
+        keypad = host.page.url
+        host.go("about:blank")
+        own.start()
+        host.go(keypad).sees("Ann ✓").tap("Save −10").sees_totals({"Ann": 18, "Bob": -10})
+
+
+def test_an_entry_for_a_deleted_round_is_shown_and_not_redirected(phone, server):
+    table = server.table(sheet_text("Bob total: 5"))
+    ann = phone(table["play"]).tap("Ann", "Enter my cards").tap_cards("5-7H")
+    ann.page.context.set_offline(True)
+    ann.tap("I went out").sees("1 entry is waiting").go("about:blank")
+    bob = phone(table["play"]).tap("1 open", "Delete this round")
+    ann.page.context.set_offline(False)
+    ann.go(table["play"]).sees("That round has been deleted").sees("5H 6H 7H")
+    bob.tap("Undo")
+    ann.tap("Try again").sees_totals({"Ann": 18, "Bob": 5})
+
+
+def test_plain_forms_score_a_game_without_javascript(phone):
+    host = phone("/new", java_script_enabled=False)
+    host.page.get_by_label("Player 1").fill("Ann")
+    host.page.get_by_label("Player 2").fill("Bob")
+    host.tap("Start", "Enter everyone’s cards", "Type it")
+    host.page.get_by_label("On the table").fill("5-7H")
+    host.tap("Save").sees("Round 1 · Bob").page.get_by_label("In hand").fill("KS")
+    host.tap("Save").sees_totals({"Ann": 18, "Bob": -10}).tap("Enter everyone’s cards", "Totals")
+    host.page.get_by_label("Ann: total").fill("490")
+    host.page.get_by_label("Bob: total").fill("0")
+    host.tap("Save").sees("Ann wins!")
