@@ -34,7 +34,7 @@ def example_of(entry: Entry, rules: Rules) -> Example:
     aside = ""
     if rules.wild_rank == "each_round":
         rules = replace(rules, wild_rank=6)
-    if rules.wild_rank != "none":
+    if isinstance(rules.wild_rank, int):
         label = RANK_LABELS[rules.wild_rank]
         # The cards were chosen as naturals, and a table may make any rank wild.
         if clash := re.search(f"{label}[♠♥♣♦]", position):

@@ -6,17 +6,20 @@ from functools import cache
 from itertools import combinations, pairwise
 from math import log, sqrt
 
-from scorekeeper.rulebook.entries import data, entries
+from scorekeeper.rulebook.entries import Entry, data, entries
 from scorekeeper.rulebook.spelling import Speller
 from scorekeeper.rulebook.terms import stem, vocabulary, words_of
+from scorekeeper.rulebook.wording import facts_of, said
+from scorekeeper.rulebook.writing import answering_rules
+from scorekeeper.rummy.rules import Rules
 
 _MOST_CHARACTERS = 300
-_SATURATION = 2.5
-_LENGTH_PULL = 0.6
-_GLUE = 0.4
-_NEIGHBOURS = 0.35
+_SATURATION = 5
+_LENGTH_PULL = 0.3
+_GLUE = 0.8
+_NEIGHBOURS = 0.3
 _COMPANIONS = 0.2
-_NEAREST = 0.6
+_NEAREST = 0.2
 _ALSO_RAN = 0.25
 _HOUSE_RULE = 1.4
 
@@ -97,9 +100,13 @@ def _rarity(used: Counter[str], entry_count: int) -> float:
 @cache
 def index() -> Index:
     asked = data("phrasings.toml")
-    return Index(
-        {key: [e.question, *asked.get(key, "").splitlines()] for key, e in entries().items()}
-    )
+    return Index({key: [*_own_words(e), *asked[key].splitlines()] for key, e in entries().items()})
+
+
+def _own_words(entry: Entry) -> list[str]:
+    """The question counts twice. The answer is taken as the usual table has it."""
+    answer = said(entry.answer, facts_of(answering_rules(entry, Rules())))
+    return [entry.question, entry.question, entry.key, *answer.split(". ")]
 
 
 def ranked(text: str, house_rules: Sequence[str]) -> list[str | int]:
@@ -131,9 +138,10 @@ def _is_about_rummy(typed: Sequence[str], words: Sequence[str], terms: Sequence[
     """Everyday words such as "deal" and "run" must outweigh those that the rulebook never uses."""
     knows, glue = index().speller.knows, vocabulary().glue
     strange = sum(not knows(word) and not word.isdigit() for word in words)
-    guessed = sum(not knows(word) and not word.isdigit() for word in typed) - strange
+    # A short word is one slip from too many others for its correction to prove anything.
+    whole = typed[:-1] if typed and words[-1].startswith(typed[-1]) else typed
+    guessed = any(len(word) < 5 and word not in words for word in whole)
     content = {term for term in terms if term not in glue}
     if jargon := len(content & {stem(word) for word in vocabulary().jargon}):
         return strange <= 3 * jargon
-    familiar = len(content) - strange
-    return familiar > 0 and familiar - guessed / 2 > 1.5 * strange
+    return len(content) - strange - guessed > strange

@@ -2,11 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import dist
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel
 
 from scorekeeper.rulebook.terms import stem
+
+_KEYS = {
+    letter: (row, column + row / 3)
+    for row, letters in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, letter in enumerate(letters)
+}
 
 
 class Speller:
@@ -38,8 +45,7 @@ class Speller:
         ranked = [
             (distance, known[0] != word[0], -self._counts[known] * _likeness(word, known), known)
             for known, distance, _ in near
-            # Changing one letter of three makes another word more often than it mends one.
-            if len(word) > 3 or _likeness(word, known) > 1
+            if _likeness(word, known)
         ]
         return min(ranked)[-1] if ranked else None
 
@@ -52,6 +58,13 @@ class Speller:
 
 
 def _likeness(typed: str, known: str) -> int:
-    """Swapped and dropped letters are likelier slips than wrong ones."""
+    """How likely the slip is. With 0, what was typed is more likely another word."""
     dropped = len(known) > len(typed) and Indel.distance(typed, known) == 1
-    return 8 if dropped or sorted(typed) == sorted(known) else 1
+    if dropped or sorted(typed) == sorted(known):
+        return 8
+    if len(typed) != len(known) or len(typed) > 6:
+        return int(len(typed) > 3)
+    meant, hit = next(pair for pair in zip(known, typed, strict=True) if pair[0] != pair[1])
+    if meant in _KEYS and hit in _KEYS and dist(_KEYS[meant], _KEYS[hit]) < 1.5:
+        return 2
+    return int(len(typed) > 4 and {meant, hit} <= set("aeiouy"))

@@ -37,7 +37,7 @@ def test_people_ask_in_their_own_way(words, topic):
 
 @pytest.mark.parametrize(
     "words",
-    ["", " ?! ", "pizza recipe", "what's the weather", "how do I", "asdfgh", "who won the world cup", "best credit card offers"],
+    ["", " ?! ", "pizza recipe", "what's the weather", "how do I", "asdfgh", "who won the world cup", "birthday card ideas"],
 )  # fmt: skip
 def test_nothing_fits(words):
     assert topics(words, HOUSE) == []
@@ -54,7 +54,10 @@ def test_house_rules_are_found():
 
 
 @settings(deadline=None)
-@given(st.text() | st.lists(st.sampled_from(["special", "stop", "card", "10♥", "a", "k"])).map(" ".join))
+@given(
+    st.text()
+    | st.lists(st.sampled_from(["special", "stop", "card", "10♥", "a", "k"])).map(" ".join)
+)
 def test_any_text_gives_at_most_five_different_topics(words):
     found = topics(words)
     assert len(set(found)) == len(found) <= 5
