@@ -8,12 +8,19 @@ import qrcode
 _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
-def banner(url: str, owner_key: str, database: str, other_urls: Sequence[str]) -> Iterator[str]:
+def banner(
+    url: str, owner_key: str, database: str, other_urls: Sequence[str], last_url: str = ""
+) -> Iterator[str]:
     yield f"Scorekeeper is running at {url}"
     yield "Open that address, or scan this with a phone on the same Wi-Fi:"
     yield ""
     yield from terminal_qr(url)
     yield ""
+    if last_url not in ("", url):
+        yield click.style(f"The address has changed. Last time it was {last_url}", bold=True)
+        yield "Bookmarks and printed codes that use it may not work. No scores are lost:"
+        yield "open the owner link, choose your table, and share it again."
+        yield ""
     yield "Owner link, which lists every table. Keep it to yourself:"
     yield f"  {url}/owner/{owner_key}"
     yield ""

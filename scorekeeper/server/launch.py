@@ -12,6 +12,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from scorekeeper.config import Settings
+from scorekeeper.server.awake import awake_during_games
 from scorekeeper.server.banner import banner
 from scorekeeper.server.network import FIRST_PORT, lan_addresses, listen
 from scorekeeper.services.store import Store
@@ -25,21 +26,23 @@ def launch(settings: Settings) -> None:
         store = Store(settings.database_url)
     except UnusableDatabaseError as error:
         raise click.ClickException(str(error)) from None
-    listener = _listen(settings, _last_port(settings))
+    last = _recall(settings)
+    listener = _listen(settings, _last_port(last))
     port = listener.getsockname()[1]
     everywhere = settings.host in ("0.0.0.0", "::")
     hosts = (lan_addresses() or ["localhost"]) if everywhere else [settings.host]
     urls = [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}" for host in hosts]
     url = settings.public_url.rstrip("/") or urls[0]
-    if settings.port is None:
-        _remember(settings, {"port": port})
+    _remember(settings, last | {"url": url} | ({"port": port} if settings.port is None else {}))
 
     database = str(store.engine.url).removeprefix("sqlite:///")
-    for line in banner(url, owner_key(store), database, [] if settings.public_url else urls[1:]):
+    other_urls = [] if settings.public_url else urls[1:]
+    for line in banner(url, owner_key(store), database, other_urls, _last_url(last)):
         click.echo(line)
     store.engine.dispose()
     os.environ.update(replace(settings, port=port).environment(), **{LAN_URL_VARIABLE: urls[0]})
-    _run(listener, settings.workers)
+    with awake_during_games(store):
+        _run(listener, settings.workers)
 
 
 def _listen(settings: Settings, last_port: int) -> socket.socket:
@@ -70,9 +73,20 @@ def _run(listener: socket.socket, workers: int) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def _last_port(settings: Settings) -> int:
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        port = int(json.loads((settings.data_folder / "address.json").read_text("utf-8"))["port"])
+def _recall(settings: Settings) -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((settings.data_folder / "address.json").read_text("utf-8")))
+    return {}
+
+
+def _last_url(last: dict[str, Any]) -> str:
+    url = last.get("url")
+    return url if isinstance(url, str) and url.isprintable() else ""
+
+
+def _last_port(last: dict[str, Any]) -> int:
+    with suppress(ValueError, TypeError, KeyError):
+        port = int(last["port"])
         if 0 < port < 65536:
             return port
     return FIRST_PORT
