@@ -32,6 +32,7 @@ class Result:
     started_at: datetime
     note: str
     rules: Rules
+    names: dict[str, str]
     sides: tuple[Side, ...]
     rounds: tuple[Scored, ...]  # those whose scores stand
 
@@ -80,6 +81,7 @@ def result_of(game: GameView) -> Result:
         started_at=started if started.tzinfo else started.replace(tzinfo=UTC),
         note=game.row.note,
         rules=game.rules,
+        names=game.names,
         sides=tuple(
             Side(name, tuple(ids[p] for p in team), race.totals[name], name in race.winners)
             for name, team in sides(game.rules, game.players).items()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scorekeeper.services.results import Result
 
-LABEL_HEIGHT = 10.0  # chart.css makes the plot tall enough for this to hold a line of text
+_TEXT_HEIGHT = 10  # chart.css makes the plot tall enough for this to hold a line of text
 _MARKS_PER_LINE = 8
 # A circle, square, triangle, diamond, falling triangle, plus, hourglass and star.
 _SHAPES = (
@@ -29,9 +29,8 @@ Point = tuple[float, float]
 
 
 class Line(NamedTuple):
-    name: str
+    names: list[str]  # partners have a line of text each
     seat: int
-    total: int
     shape: str
     points: list[Point]
     marks: list[Point]
@@ -48,6 +47,7 @@ class Chart(NamedTuple):
     levels: list[Tick]
     rounds: list[Tick]
     target: Tick | None
+    label_height: int
 
 
 def chart_of(game: Result) -> Chart | None:
@@ -66,7 +66,8 @@ def chart_of(game: Result) -> Chart | None:
     def y(total: int) -> float:
         return round(95 - 86 * (total - low) / (high - low), 1)
 
-    labels = spread([y(totals[-1]) for totals in series])
+    height = _TEXT_HEIGHT * len(game.sides[0].people)
+    labels = spread([y(totals[-1]) for totals in series], height)
     stride = -(-len(game.rounds) // _MARKS_PER_LINE)
     lines = []
     for seat, (side, totals) in enumerate(zip(game.sides, series, strict=True)):
@@ -74,27 +75,29 @@ def chart_of(game: Result) -> Chart | None:
         # Staggered, so that lines which run together still show each one's mark.
         marks = [*points[1 + seat % stride : -1 : stride], points[-1]]
         shape = _SHAPES[seat % len(_SHAPES)]
-        lines.append(Line(side.name, seat, side.total, shape, points, marks, labels[seat]))
+        names = [game.names[person] for person in side.people]
+        lines.append(Line(names, seat, shape, points, marks, labels[seat]))
     return Chart(
         lines=lines,
-        levels=[Tick(value, y(value)) for value in _round_numbers(low, high, most=6)],
+        levels=[Tick(value, y(value)) for value in _round_numbers(low, high, most=7)],
         rounds=[Tick(number, x(number)) for number in _round_numbers(1, numbers[-1], most=5)],
         target=Tick(target, y(target)) if target else None,
+        label_height=height,
     )
 
 
-def spread(wanted: Sequence[float]) -> list[float]:
+def spread(wanted: Sequence[float], height: int) -> list[float]:
     """The middles of labels that keep their order, as near as they can be without overlapping."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     # Less the room for the labels above, the places must not decrease: pool those that would.
     pools: list[list[float]] = []
     for rank, index in enumerate(order):
-        pools.append([wanted[index] - rank * LABEL_HEIGHT])
+        pools.append([wanted[index] - rank * height])
         while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
             pools[-2:] = [pools[-2] + pools[-1]]
-    first, last = LABEL_HEIGHT / 2, 100 - (len(wanted) - 0.5) * LABEL_HEIGHT
+    first, last = height / 2, 100 - (len(wanted) - 0.5) * height
     tops = [round(min(max(fmean(pool), first), last)) for pool in pools for _ in pool]
-    placed = {index: tops[rank] + rank * LABEL_HEIGHT for rank, index in enumerate(order)}
+    placed = {index: float(tops[rank] + rank * height) for rank, index in enumerate(order)}
     return [placed[index] for index in range(len(wanted))]
 
 
