@@ -140,7 +140,8 @@ def _is_about_rummy(typed: Sequence[str], words: Sequence[str], terms: Sequence[
     strange = sum(not knows(word) and not word.isdigit() for word in words)
     # A short word is one slip from too many others for its correction to prove anything.
     whole = typed[:-1] if typed and words[-1].startswith(typed[-1]) else typed
-    guessed = any(len(word) < 5 and word not in words for word in whole)
+    short = [word for word in whole if len(word) < 5 and word not in words]
+    guessed = bool(set(vocabulary().terms(list(index().speller.mended(short, False)))) - glue)
     content = {term for term in terms if term not in glue}
     if jargon := len(content & {stem(word) for word in vocabulary().jargon}):
         return strange <= 3 * jargon

@@ -32,7 +32,8 @@ class Speller:
                 yield word
                 continue
             ending = self._finished(word) if unfinished and place == len(words) else None
-            yield from (ending or self._nearest(word) or self._parted(word) or word).split()
+            mended = ending or self._nearest(word) or self._parted(word) or self._by_stem(word)
+            yield from (mended or word).split()
 
     def _finished(self, word: str) -> str | None:
         return next((known for known in self._words if known.startswith(word)), None)
@@ -48,6 +49,10 @@ class Speller:
             if _likeness(word, known)
         ]
         return min(ranked)[-1] if ranked else None
+
+    def _by_stem(self, word: str) -> str | None:
+        """A slip in a form of the word that the rulebook never uses."""
+        return self._nearest(stem(word)) if len(stem(word)) > 4 else None
 
     def _parted(self, word: str) -> str | None:
         """Two words typed without their space."""

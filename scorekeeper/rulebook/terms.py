@@ -16,7 +16,7 @@ _SUITS = {
 }
 _RANK = r"(?:10|[2-9ajqk])"
 # Either ranks run together (ka2), or one rank with its suit (10h).
-_RANKS_TOGETHER = re.compile(r"q?ka23?|j?qka|a234?|aaa|kkk")
+_RANKS_TOGETHER = re.compile(r"j?q?ka(?:23?)?|a234?|aaa|kkk")
 _CARD = re.compile(rf"({_RANK})([shcd♠♥♣♦])")
 # Alone, "a" is an article. Next to another rank it is an ace.
 _ACE = re.compile(
