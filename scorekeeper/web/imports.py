@@ -1,17 +1,96 @@
-"""Importing a file, with a preview before anything is stored."""
+"""Importing a file. The preview carries the file in its form, so nothing is stored before a yes."""
 
-from flask import Blueprint, abort
+import base64
 
+from flask import Blueprint, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.compose import compose
+from scorekeeper.rummy.presets import GAMES
+from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.sheet.grid import Grid
+from scorekeeper.services.errors import RefusedError
+from scorekeeper.services.transfer import importing
+from scorekeeper.services.transfer.game_files import Game
+from scorekeeper.services.transfer.table_reader import WholeTable
+from scorekeeper.web.context import author, reading, site
+from scorekeeper.web.home import as_host
 from scorekeeper.web.links import PREFIX
+from scorekeeper.web.scorecard import to_scorecard
 
 blueprint = Blueprint("imports", __name__)
+_ROOM_FOR_FIELDS = 5000
 
 
-@blueprint.get("/import")
-def start() -> str:
-    abort(501)
+@blueprint.route("/import", methods=["GET", "POST"])
+def start() -> ResponseReturnValue:
+    return _step()
 
 
-@blueprint.get(f"{PREFIX}/import")
-def into_table() -> str:
-    abort(501)
+@blueprint.route(f"{PREFIX}/import", methods=["GET", "POST"])
+def into_table() -> ResponseReturnValue:
+    return _step()
+
+
+def _step() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("imports/choose.html", causes=[])
+    try:
+        data = _sent_file()
+        found = importing.read_file(data)
+    except (UnreadableError, RefusedError) as error:
+        return render_template("imports/choose.html", causes=_causes(error)), 422
+    if "confirm" not in request.form:
+        return _preview(found, data, [])
+    if isinstance(found, WholeTable):
+        return as_host(importing.store_table(site().store, found))
+    if isinstance(found, Grid):
+        try:
+            found = importing.game_from(found, _chosen_rules(), request.form.get("meaning", ""))
+        except (UnreadableError, RefusedError) as error:
+            return _preview(found, data, _causes(error)), 422
+    if "link" not in g:
+        return as_host(importing.as_new_table(site().store, found))
+    importing.as_next_game(author(), found)
+    return to_scorecard()
+
+
+def _sent_file() -> bytes:
+    if "file" in request.files:
+        return request.files["file"].stream.read()
+    try:
+        return base64.urlsafe_b64decode(request.form.get("carried", ""))
+    except ValueError:
+        raise RefusedError("The file did not arrive whole. Choose it again.") from None
+
+
+def _chosen_rules() -> Rules:
+    return compose(name) if (name := request.form.get("game")) else _table_rules() or Rules()
+
+
+def _table_rules() -> Rules | None:
+    if "link" not in g:
+        return None
+    with reading() as table:
+        return table.game().rules
+
+
+def _preview(found: Game | Grid | WholeTable, data: bytes, causes: list[str]) -> str:
+    carried = base64.urlsafe_b64encode(data).decode()
+    fits = len(carried) + _ROOM_FOR_FIELDS <= (request.max_content_length or 0)
+    shared = {"carried": carried if fits else "", "causes": causes}
+    if isinstance(found, WholeTable):
+        return render_template("imports/table.html", whole=found, **shared)
+    if isinstance(found, Grid):
+        own = _table_rules()
+        return render_template("imports/grid.html", grid=found, games=GAMES, own=own, **shared)
+    return render_template(
+        "imports/game.html", game=found, report=importing.scored(found), **shared
+    )
+
+
+def _causes(error: UnreadableError | RefusedError) -> list[str]:
+    if isinstance(error, RefusedError):
+        return [str(error)]
+    return [f"Line {p.line}: {p.message}" if p.line else p.message for p in error.problems]
