@@ -1,6 +1,9 @@
+import os
+
 import pytest
 from hypothesis import settings
 
+from tests.clusters import Cluster, postgres_programs
 from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -12,3 +15,19 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), "--no-cdn") as running:
         yield running
     assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not postgres_programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    """Makes an empty database and gives its URL. A test that uses this runs on both kinds."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("cluster").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('database')}/scorekeeper.db"

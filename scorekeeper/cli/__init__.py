@@ -10,6 +10,7 @@ import sys
 import click
 
 from scorekeeper.cli.ask import ask
+from scorekeeper.cli.backups import backup, restore
 from scorekeeper.cli.rule import rule
 from scorekeeper.cli.rules import rules
 from scorekeeper.cli.score import score
@@ -23,7 +24,7 @@ class _ServeByDefault(click.Group):
         return super().parse_args(ctx, args)
 
 
-@click.group(cls=_ServeByDefault, commands=[serve, score, rules, rule, ask])
+@click.group(cls=_ServeByDefault, commands=[serve, score, rules, rule, ask, backup, restore])
 @click.version_option(package_name="scorekeeper")
 def main() -> None:
     """Scorekeeper and rules referee for Rummy 500. With no command, starts the server."""

@@ -8,7 +8,7 @@ import click
 from scorekeeper.config import Settings, variable
 
 
-def _options() -> list[click.Parameter]:
+def setting_options() -> list[click.Parameter]:
     options: list[click.Parameter] = []
     for setting in fields(Settings):
         flag = setting.name.replace("_", "-")
@@ -25,7 +25,7 @@ def _options() -> list[click.Parameter]:
     return options
 
 
-@click.command(params=_options())
+@click.command(params=setting_options())
 def serve(**settings: Any) -> None:
     """Serve the scorekeeper to the phones on this network."""
     from scorekeeper.server.launch import launch

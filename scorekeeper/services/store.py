@@ -10,7 +10,8 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.services.errors import MovedOnError, RefusedError
 from scorekeeper.services.table import Table
-from scorekeeper.storage.database import open_database
+from scorekeeper.storage.database import CheckedSession, SnapshotSession, open_database
+from scorekeeper.storage.engines import end_snapshot
 from scorekeeper.storage.rows import ChangeRow, TableRow, new_id
 
 _ATTEMPTS = 50
@@ -23,12 +24,16 @@ class Store:
         self._turns = [threading.Lock() for _ in range(64)]
 
     def session(self) -> Session:
-        return Session(self.engine, autoflush=False, expire_on_commit=False)
+        return CheckedSession(self.engine, autoflush=False, expire_on_commit=False)
+
+    def snapshot(self) -> Session:
+        """A table takes several queries to read, and must not change between them."""
+        return SnapshotSession(self.engine, autoflush=False, expire_on_commit=False)
 
     @contextmanager
     def reading(self, table_id: str) -> Iterator[Table]:
         """Whatever is done to this table is thrown away, so it also serves for trying things."""
-        with self.session() as session:
+        with self.snapshot() as session:
             yield Table.load(session, table_id)
 
     def turn(self, table_id: str) -> threading.Lock:
@@ -63,7 +68,7 @@ class Author:
         self.store.announce(self.table_id)
 
     def _attempt(self, work: Callable[[Table], str]) -> bool:
-        with self.store.session() as session:
+        with self.store.snapshot() as session:
             table = Table.load(session, self.table_id)
             version = table.row.version
             done = select(ChangeRow.version).filter_by(
@@ -77,6 +82,7 @@ class Author:
             summary = work(table)
             if not (edits := table.edits()) and not table.has_secret_edits:
                 return True
+            end_snapshot(session.connection())
             unchanged = (col(TableRow.id) == self.table_id) & (col(TableRow.version) == version)
             raised = update(TableRow).where(unchanged).values(version=version + 1)
             if not session.connection().execute(raised).rowcount:

@@ -54,8 +54,9 @@ class Table:
 
     @cached_property
     def people(self) -> dict[str, PersonRow]:
-        query = select(PersonRow).filter_by(table_id=self.row.id)
-        return {person.id: person for person in self._tracked(self.session.exec(query))}
+        """By name, since databases differ in the order of rows and of letters."""
+        rows = self._tracked(self.session.exec(select(PersonRow).filter_by(table_id=self.row.id)))
+        return {person.id: person for person in sorted(rows, key=lambda row: row.name)}
 
     def game(self, game_id: str | None = None) -> GameView:
         """A game of this table; by default the current one, which is the latest."""

@@ -1,71 +1,39 @@
-"""Opens a database and brings it up to this release's format."""
+"""Opens a database, in this release's format."""
 
-import sqlite3
-from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, Engine, event
+from sqlmodel import Session
 
-_LOCK_WAIT_SECONDS = 5
-_MIGRATION_LOCK = 500
+from scorekeeper.storage.engines import begin_snapshot, engine_for
+from scorekeeper.storage.errors import UnusableDatabaseError, explained
+from scorekeeper.storage.formats import check_before_commit, check_format, migrate
+
+__all__ = ["CheckedSession", "SnapshotSession", "UnusableDatabaseError", "open_database"]
 
 
-class UnusableDatabaseError(Exception):
-    """The message says why, in words for whoever runs the server."""
+class CheckedSession(Session):
+    """Refuses a database that a newer release has migrated, rather than misread it."""
+
+
+class SnapshotSession(CheckedSession):
+    """Sees no change that is committed after its first query."""
 
 
 def open_database(url: str) -> Engine:
+    engine = engine_for(url)
     try:
-        engine = _engine(url)
-    except (ArgumentError, ImportError, OSError, ValueError) as error:
-        raise UnusableDatabaseError(f"Cannot open the database: {error}") from error
-    try:
-        with engine.begin() as connection:
-            _migrate(connection)
-    except DBAPIError as error:
-        raise UnusableDatabaseError(
-            f"Cannot use the database {engine.url}: {error.orig}"
-        ) from error
+        with explained(f"Cannot use the database {engine.url}"), engine.begin() as connection:
+            migrate(connection)
+    except UnusableDatabaseError:
+        engine.dispose()
+        raise
+    event.listen(engine, "commit", check_before_commit)
     return engine
 
 
-def _engine(url: str) -> Engine:
-    parsed = make_url(url)
-    if parsed.get_backend_name() != "sqlite":
-        return create_engine(parsed, pool_pre_ping=True, hide_parameters=True)
-    if parsed.database in (None, "", ":memory:"):
-        raise ValueError("SQLite needs a file, as in sqlite:///scores.db")
-    Path(str(parsed.database)).parent.mkdir(parents=True, exist_ok=True)
-    arguments = {"timeout": _LOCK_WAIT_SECONDS}
-    engine = create_engine(parsed, connect_args=arguments, hide_parameters=True)
-    event.listen(engine, "connect", _prepare_sqlite)
-    return engine
-
-
-def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
-    # Readers never wait for a writer, and a commit has reached the disk before it is acknowledged.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _migrate(connection: Connection) -> None:
-    # Servers that start together take turns.
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "scorekeeper.storage:migrations")
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in known:
-        raise UnusableDatabaseError(
-            f"This database has format {current}, from a newer release of Scorekeeper. "
-            "Upgrade Scorekeeper to open it. Nothing was changed."
-        )
-    command.upgrade(config, "head")
+@event.listens_for(CheckedSession, "after_begin")
+def _begin(session: Session, _: Any, connection: Connection) -> None:
+    if isinstance(session, SnapshotSession):
+        begin_snapshot(connection)
+    check_format(connection)

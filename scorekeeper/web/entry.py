@@ -13,12 +13,21 @@ from scorekeeper.services.errors import StaleEntryError
 from scorekeeper.services.views import RoundView
 from scorekeeper.web import entry_forms, keypad
 from scorekeeper.web.context import author, link, reading, seat
-from scorekeeper.web.errors import status_of, wants_json
+from scorekeeper.web.errors import DATABASE_ERRORS, database_trouble, explain, status_of, wants_json
 from scorekeeper.web.live import feed_of
 from scorekeeper.web.scorecard import to_scorecard
 
 blueprint = Blueprint("entry", __name__)
 MODES = {"keypad": "Tap cards", "text": "Type cards", "sums": "Sums", "totals": "Totals"}
+_TYPED = {
+    "table": "On the table",
+    "hand": "In hand",
+    "melds": "Melds",
+    "layoffs": "Lay-offs",
+    "total": "Total",
+}
+# After any of these, a typed form comes back as it was sent.
+_NOT_SAVED: tuple[type[Exception], ...] = (UnreadableError, StaleEntryError, *DATABASE_ERRORS)
 
 
 @blueprint.get("/rounds/<round_id>/enter")
@@ -45,14 +54,15 @@ def save_cards(round_id: str) -> ResponseReturnValue:
         save = Save(entry_forms.cards_entry(request.form), request.form.get("revision", ""))
         out = person if request.form.get("knocked") else None
         entries.save_entries(author(), round_id, {person: save}, mode, out)
-    except (UnreadableError, StaleEntryError) as error:
+    except _NOT_SAVED as error:
         if wants_json():
             raise
         revision = (
             {"revision": error.revisions[person]} if isinstance(error, StaleEntryError) else {}
         )
         fields = {**request.form.to_dict(), **revision}
-        return _page("text", _view(round_id), person, "text", fields, str(error)), status_of(error)
+        page = _page("text", _view(round_id), person, "text", fields, explain(error))
+        return page, status_of(error)
     if wants_json():
         return {"revision": save.revision}
     if request.form.get("all") and _view(round_id).round.missing:
@@ -68,13 +78,13 @@ def save_numbers(round_id: str) -> ResponseReturnValue:
     try:
         saves = entry_forms.number_saves(request.form, view)
         entries.save_entries(author(), round_id, saves, mode, NOBODY if out == "nobody" else out)
-    except (UnreadableError, StaleEntryError) as error:
+    except _NOT_SAVED as error:
         stale = error.revisions if isinstance(error, StaleEntryError) else {}
         fields = request.form.to_dict() | {
             f"revision-{p}": revision for p, revision in stale.items()
         }
         person = seat() if seat() in view.names else view.row.seats[0]
-        return _page("numbers", view, person, mode, fields, str(error)), status_of(error)
+        return _page("numbers", view, person, mode, fields, explain(error)), status_of(error)
     return to_scorecard()
 
 
@@ -93,6 +103,24 @@ def preview(round_id: str) -> str:
         verdict=verdict,
         state=keypad.preview_state(view, name, entry, verdict),
     )
+
+
+def _unsent(error: Exception) -> ResponseReturnValue:
+    """When the form itself cannot be drawn, a page that holds its fields and sends them again."""
+    if wants_json() or request.endpoint not in ("entry.save_cards", "entry.save_numbers"):
+        return database_trouble(error)
+    fields, typed = request.form.to_dict(), []
+    for name, text in fields.items():
+        zone, _, person = name.partition("-")
+        if text and zone in _TYPED:
+            minus = f"minus-{person}" in fields
+            typed.append((_TYPED[zone], f"−{text.lstrip('-−')}" if minus else text))
+    page = render_template("entry/unsent.html", message=explain(error), fields=fields, typed=typed)
+    return page, 503
+
+
+for _kind in DATABASE_ERRORS:
+    blueprint.register_error_handler(_kind, _unsent)
 
 
 def _view(round_id: str) -> RoundView:

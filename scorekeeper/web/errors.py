@@ -2,15 +2,16 @@
 
 from flask import Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorekeeper.rummy.problems import UnreadableError, unreadable
 from scorekeeper.rummy.sheet.report import unreadable_json
 from scorekeeper.services.errors import MovedOnError, NotFoundError, RefusedError, StaleEntryError
+from scorekeeper.storage.errors import FormatError
 
-DATABASE_ERRORS = (OperationalError, InterfaceError, PoolTimeoutError)
+DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError, PoolTimeoutError, FormatError)
 
 
 def install(app: Flask) -> None:
@@ -18,7 +19,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(UnreadableError, _unreadable)
     app.register_error_handler(RefusedError, _refused)
     for kind in DATABASE_ERRORS:
-        app.register_error_handler(kind, _database_trouble)
+        app.register_error_handler(kind, database_trouble)
 
 
 def wants_json() -> bool:
@@ -26,6 +27,8 @@ def wants_json() -> bool:
 
 
 def status_of(error: Exception) -> int:
+    if isinstance(error, DATABASE_ERRORS):
+        return 503
     statuses = {UnreadableError: 422, NotFoundError: 404, MovedOnError: 412}
     return statuses.get(type(error), 409)
 
@@ -56,13 +59,24 @@ def _refused(error: RefusedError) -> ResponseReturnValue:
     return _answer(status_of(error), str(error), **details)
 
 
-def _database_trouble(error: Exception) -> ResponseReturnValue:
+def database_trouble(error: Exception) -> ResponseReturnValue:
+    return _answer(503, explain(error))
+
+
+def explain(error: Exception) -> str:
+    """In words for a player. The database's own words go to the log instead."""
+    if not isinstance(error, DATABASE_ERRORS):
+        return str(error)
     cause = str(getattr(error, "orig", error)).lower()
     current_app.logger.error("Database trouble: %s", cause)
-    if "full" in cause or "no space" in cause or "disk i/o" in cause:
+    if isinstance(error, FormatError):
+        trouble = str(error)
+    elif "is full" in cause or "no space" in cause or "disk i/o" in cause:
         trouble = "The scorekeeper’s disk is full or failing."
-    elif "locked" in cause:
+    elif "locked" in cause or "lock timeout" in cause:
         trouble = "Another program has locked the scorekeeper’s database."
+    elif "readonly" in cause or "read-only" in cause:
+        trouble = "The scorekeeper may not write to its database."
     else:
         trouble = "The scorekeeper cannot reach its database."
-    return _answer(503, f"{trouble} Scores saved earlier are safe. Try again once that is mended.")
+    return f"{trouble} Scores saved earlier are safe. Try again once that is mended."

@@ -7,8 +7,9 @@ from tests.web.visitors import Table, Visitor
 
 
 @pytest.fixture(scope="session")
-def app(tmp_path_factory):
-    app = create_app(Settings(data_dir=str(tmp_path_factory.mktemp("web")), cdn=False))
+def app(tmp_path_factory, new_database):
+    folder = str(tmp_path_factory.mktemp("web"))
+    app = create_app(Settings(database=new_database(), data_dir=folder, cdn=False))
     app.testing = True
     return app
 

@@ -1,6 +1,4 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -232,12 +230,15 @@ def test_another_process_can_save_during_the_search(twin, new_table, monkeypatch
 def test_a_change_whose_history_cannot_be_written_is_not_made(app, new_table):
     table = new_table(LEGAL)
     before = table.state
-    with closing(sqlite3.connect(app.extensions["site"].store.engine.url.database)) as database:
-        database.execute(
-            "CREATE TRIGGER broken BEFORE INSERT ON changes BEGIN SELECT * FROM gone; END"
-        )
+    engine = app.extensions["site"].store.engine
+    breaks, mends = {
+        "sqlite": ("CREATE TRIGGER broken BEFORE INSERT ON changes BEGIN SELECT * FROM gone; END", "DROP TRIGGER broken"),
+        "postgresql": ("LOCK TABLE changes IN EXCLUSIVE MODE", "ROLLBACK"),
+    }[engine.name]  # fmt: skip
+    with engine.connect() as database:
+        database.exec_driver_sql(breaks)
         try:
             assert table.enter("Ann", hand="5D").status == 503
         finally:
-            database.execute("DROP TRIGGER broken")
+            database.exec_driver_sql(mends)
     assert table.state == before

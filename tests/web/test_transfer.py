@@ -32,8 +32,8 @@ ROUNDS = [
 
 
 @pytest.fixture(scope="module")
-def elsewhere(tmp_path_factory):
-    app = create_app(Settings(data_dir=str(tmp_path_factory.mktemp("elsewhere")), cdn=False))
+def elsewhere(new_database):
+    app = create_app(Settings(database=new_database(), cdn=False))
     app.testing = True
     return app
 

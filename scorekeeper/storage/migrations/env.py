@@ -1,4 +1,4 @@
-"""Alembic runs this file, on the connection that database.py has locked."""
+"""Alembic runs this file, on the connection that formats.py has locked."""
 
 from alembic import context
 

@@ -1,0 +1,150 @@
+"""Backing up and restoring. A backup is a SQLite file, whichever database it came from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Engine, delete, func, insert, inspect, select, update
+from sqlmodel import col
+
+from scorekeeper.storage.engines import begin_snapshot, engine_for, sqlite_file
+from scorekeeper.storage.errors import UnusableDatabaseError, explained
+from scorekeeper.storage.files import copy_sqlite, new_file, unused_name
+from scorekeeper.storage.formats import check_format, lock_out_writers, migrate
+from scorekeeper.storage.rows import ChangeRow, TableRow, new_id, now
+
+_PARENTS_FIRST = TableRow.metadata.sorted_tables
+_IN_EVERY_FORMAT = {"alembic_version", "tables", "games", "rounds", "secrets"}
+_BATCH = 500
+
+
+class Restored(NamedTuple):
+    tables: int
+    kept: Path | None  # a backup of what was replaced, unless there was nothing
+
+
+def back_up(url: str, target: Path) -> None:
+    """Never creates or migrates the database, since an older server may be using it."""
+    if target.exists():
+        raise UnusableDatabaseError(f"{target} already exists. Choose another name.")
+    with _opened(url) as engine, explained(f"Cannot back up {engine.url} to {target}"):
+        file = sqlite_file(engine)
+        if file and not file.exists():
+            raise UnusableDatabaseError(f"There is no database at {file}.")
+        with engine.connect() as connection:
+            begin_snapshot(connection)
+            if not _is_ours(connection):
+                raise UnusableDatabaseError(f"{engine.url} is not a Scorekeeper database.")
+            if file:
+                copy_sqlite(file, target)
+            else:
+                check_format(connection)
+                _write_backup(connection, target)
+
+
+def restore(url: str, backup: Path, keep_in: Path) -> Restored:
+    """Replaces everything in one transaction, so running servers see all of it or none."""
+    with _read_backup(backup) as source, _opened(url) as engine:
+        file = sqlite_file(engine)
+        advice = " (if it is damaged, move it aside first)" if file else ""
+        with explained(f"Nothing was restored into {engine.url}{advice}"):
+            with engine.begin() as target:
+                migrate(target)
+            with engine.begin() as target:
+                lock_out_writers(target)
+                check_format(target)
+                kept = _keep_a_copy(target, file.parent if file else keep_in)
+                _replace_rows(source, target)
+                return Restored(_count_tables(target), kept)
+
+
+@contextmanager
+def _opened(url: str) -> Iterator[Engine]:
+    engine = engine_for(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def _read_backup(backup: Path) -> Iterator[Connection]:
+    """Works on a copy, so that an older backup can be migrated and still be left as it is."""
+    refusal = f"{backup} is not a usable Scorekeeper backup"
+    with TemporaryDirectory() as folder, explained(refusal):
+        copy = Path(folder, "backup.db")
+        copy_sqlite(backup, copy)
+        with _opened(f"sqlite:///{copy}") as engine, engine.connect() as connection:
+            if not _is_ours(connection):
+                raise UnusableDatabaseError(f"{refusal}.")
+            if connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
+                raise UnusableDatabaseError(f"{refusal}: it is damaged.")
+            migrate(connection)
+            yield connection
+
+
+def _is_ours(connection: Connection) -> bool:
+    return set(inspect(connection).get_table_names()) >= _IN_EVERY_FORMAT
+
+
+def _count_tables(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(TableRow)).scalar_one()
+
+
+def _keep_a_copy(connection: Connection, folder: Path) -> Path | None:
+    if not _count_tables(connection):
+        return None
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = unused_name(folder, "before-restore")
+    _write_backup(connection, kept)
+    return kept
+
+
+def _write_backup(source: Connection, target: Path) -> None:
+    with new_file(target) as draft, _opened(f"sqlite:///{draft}") as engine, engine.begin() as copy:
+        migrate(copy)
+        _copy_rows(source, copy)
+
+
+def _copy_rows(source: Connection, target: Connection) -> None:
+    for table in reversed(_PARENTS_FIRST):
+        target.execute(delete(table))
+    for table in _PARENTS_FIRST:
+        rows = source.execute(select(table).execution_options(yield_per=_BATCH))
+        for batch in rows.mappings().partitions():
+            target.execute(insert(table), [dict(row) for row in batch])
+
+
+def _replace_rows(source: Connection, target: Connection) -> None:
+    """A table that servers already know keeps its links, and its version only goes up.
+
+    Servers and phones take an equal version for an equal scorecard, and a link that was
+    replaced because it leaked must stay dead.
+    """
+    if target.dialect.name != "sqlite":
+        # Saves in progress can no longer commit. Once they have let go, none can deadlock with us.
+        target.exec_driver_sql("LOCK TABLE tables IN EXCLUSIVE MODE")
+    known = {row.id: row for row in target.execute(select(TableRow))}
+    _copy_rows(source, target)
+    for table_id, version in target.execute(select(col(TableRow.id), col(TableRow.version))).all():
+        if was := known.get(table_id):
+            raised = max(version, was.version) + 1
+            links = ("play_token", "watch_token", "links_version")
+            target.execute(
+                update(TableRow)
+                .filter_by(id=table_id)
+                .values(version=raised, **{name: getattr(was, name) for name in links})
+            )
+            target.execute(
+                insert(ChangeRow).values(
+                    table_id=table_id,
+                    version=raised,
+                    operation=new_id(),
+                    at=now(),
+                    actor="The owner",
+                    summary="Restored a backup",
+                    edits=[],
+                )
+            )

@@ -1,0 +1,111 @@
+"""How SQLite and PostgreSQL are connected to, so that both behave alike and neither hangs."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from scorekeeper.storage.errors import UnusableDatabaseError
+
+# Less than a phone waits for an answer, so that it hears the reason.
+WAIT_SECONDS = 3
+_POSTGRES_DEFAULTS = {
+    "client_encoding": "utf8",
+    "connect_timeout": str(WAIT_SECONDS),
+    # These four end a connection whose other end has vanished without a word.
+    "tcp_user_timeout": "10000",
+    "keepalives_idle": "5",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+}
+
+
+def engine_for(url: str) -> Engine:
+    """Does not connect yet."""
+    try:
+        parsed = make_url(url)
+        if parsed.get_backend_name() == "sqlite":
+            return _sqlite(parsed)
+        if parsed.get_backend_name() in ("postgresql", "postgres"):
+            return _postgres(parsed)
+        raise ValueError("its URL must start with sqlite:/// or postgresql://")
+    except (ArgumentError, ImportError, OSError, ValueError) as error:
+        raise UnusableDatabaseError(f"Cannot open the database: {error}") from error
+
+
+def sqlite_file(engine: Engine) -> Path | None:
+    return Path(str(engine.url.database)) if engine.dialect.name == "sqlite" else None
+
+
+def begin_snapshot(connection: Connection) -> None:
+    """Until the transaction ends, every query sees the database as it was at one moment."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+
+
+def end_snapshot(connection: Connection) -> None:
+    """Behind the session's back, so that it keeps its rows and their unwritten edits."""
+    connection.exec_driver_sql("COMMIT")
+
+
+def _sqlite(url: URL) -> Engine:
+    if url.database in (None, "", ":memory:"):
+        raise ValueError("SQLite needs a file, as in sqlite:///scores.db")
+    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS}, hide_parameters=True)
+    event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    _use_wal(connection)
+    # A commit has reached the disk before it is acknowledged. macOS needs fullfsync for that.
+    for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """Readers then never wait for a writer. SQLite does not queue for this switch, so we do."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def _postgres(url: URL) -> Engine:
+    try:
+        engine = create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            connect_args={k: v for k, v in _POSTGRES_DEFAULTS.items() if k not in url.query},
+            pool_pre_ping=True,
+            pool_timeout=WAIT_SECONDS,
+            hide_parameters=True,
+        )
+    except ImportError as error:
+        raise UnusableDatabaseError(
+            "PostgreSQL needs the psycopg driver. In Scorekeeper’s folder, run: "
+            'python -m pip install ".[postgres]"'
+        ) from error
+    event.listen(engine, "connect", _prepare_postgres)
+    return engine
+
+
+def _prepare_postgres(connection: Any, _: Any) -> None:
+    connection.execute(
+        "SET TIME ZONE 'UTC';"
+        "SET default_transaction_isolation = 'read committed';"
+        f"SET lock_timeout = {round(WAIT_SECONDS * 1000)};"
+        # A server that freezes in mid-save must not keep its table locked for the others.
+        "SET idle_in_transaction_session_timeout = '60s'"
+    )
+    connection.commit()
