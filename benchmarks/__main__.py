@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-SUITES = ("search", "referee", "rulebook")
+SUITES = ("search", "referee", "rulebook", "keypad", "server")
 
 
 @click.command()

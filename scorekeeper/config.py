@@ -32,6 +32,11 @@ class Settings:
     )
     workers: int = _setting(1, click.IntRange(1, 64), "Number of server processes.")
     cdn: bool = _setting(True, click.BOOL, "Load htmx from its CDN, or only from this server.")
+    new_tables: int = _setting(1000, click.IntRange(1), "Tables that one address may make an hour.")
+    search_seconds: int = _setting(
+        900, click.IntRange(1), "Seconds of checking cards that one address may use an hour."
+    )
+    streams: int = _setting(10_000, click.IntRange(1), "Live pages that one process holds open.")
 
     def __post_init__(self) -> None:
         # Without a scheme, a phone takes the QR code for plain text.

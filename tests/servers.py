@@ -15,7 +15,10 @@ open_url = build_opener(ProxyHandler({})).open
 
 
 class Server:
-    def __init__(self, folder, *flags, port=0, python=sys.executable, **environment):
+    def __init__(
+        self, folder, *flags, port=0, python=sys.executable, module="scorekeeper", **environment
+    ):
+        self.module = module
         self.folder, self.flags, self.port, self.python = folder, flags, port, python
         # Whoever runs the tests may have settings that lead to their real scores.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
@@ -29,7 +32,7 @@ class Server:
         log = self.folder / "server.log"
         with log.open("wb") as output:
             self.process = subprocess.Popen(
-                [self.python, "-m", "scorekeeper", "--host", "127.0.0.1", *port, *self.flags],
+                [self.python, "-m", self.module, "--host", "127.0.0.1", *port, *self.flags],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=output,

@@ -122,7 +122,9 @@ def ranked(text: str, house_rules: Sequence[str]) -> list[str | int]:
     if _is_about_rummy(typed, words, terms):
         scores.update(index().scores(terms).items())
     for place, rule in enumerate(own):
-        if (share := _share_found(terms, rule)) >= 0.4:
+        # A word that the rulebook ignores, such as "grandpa", may be what a house rule is about.
+        quoted = bool(typed) and {*map(stem, typed)} <= {*map(stem, rule)}
+        if (share := 1.0 if quoted else _share_found(terms, rule)) >= 0.4:
             scores[place] = _HOUSE_RULE * share
     hits = [hit for hit, score in scores.items() if score >= _ALSO_RAN]
     return sorted(hits, key=lambda hit: -scores[hit])

@@ -58,29 +58,33 @@ class Gateway:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-        stream: list[str] = []
+        snapshot: list[Message] = []
 
         async def replay() -> Message:
             return {"type": "http.request", "body": body}
 
         async def forward(message: Message) -> None:
-            if message["type"] == "http.response.start" and scope["method"] == "GET":
-                stream.extend(dict(message["headers"]).get(_STREAM_HEADER, b"").decode().split())
-                if stream:
-                    dropped = (b"content-length", _STREAM_HEADER)
-                    message["headers"] = [h for h in message["headers"] if h[0] not in dropped]
-            elif stream:
-                message["more_body"] = True
-            await send(message)
+            is_stream = scope["method"] == "GET" and _STREAM_HEADER in dict(
+                message.get("headers", ())
+            )
+            if snapshot or is_stream:
+                snapshot.append(message)
+            else:
+                await send(message)
 
         await self._flask(scope, replay, forward)
-        if stream:
-            await self._hold(stream[0], int(stream[1]), receive, send)
+        if snapshot:
+            await self._hold(snapshot, receive, send)
 
-    async def _hold(self, table_id: str, version: int, receive: Receive, send: Send) -> None:
-        inbox = self._hub.join(table_id, version)
+    async def _hold(self, snapshot: list[Message], receive: Receive, send: Send) -> None:
+        table_id, version = dict(snapshot[0]["headers"])[_STREAM_HEADER].decode().split()
+        if not self._hub.has_room(table_id):
+            await _refuse(send, 503, "Too many live pages are open. Close some, or try later.")
+            return
+        inbox = self._hub.join(table_id, int(version))
         watcher = asyncio.create_task(_end_on_disconnect(receive, inbox))
         try:
+            await _begin_stream(snapshot, send)
             while (event := await inbox.get()) is not None:
                 await send({"type": "http.response.body", "body": event, "more_body": True})
             await send({"type": "http.response.body"})
@@ -90,7 +94,7 @@ class Gateway:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        self._hub = Hub(feed_of(self._app))
+        self._hub = Hub(feed_of(self._app), self._app.extensions["site"].settings.streams)
         if threading.current_thread() is threading.main_thread():
             _before_stopping(self._hub.close)
         await send({"type": "lifespan.startup.complete"})
@@ -107,6 +111,15 @@ async def _read_body(receive: Receive) -> bytes | None:
         if len(body) > MAX_BODY or not message.get("more_body"):
             return bytes(body)
     return None
+
+
+async def _begin_stream(snapshot: list[Message], send: Send) -> None:
+    """Empties the snapshot, which thousands of idle streams would otherwise each keep."""
+    start = snapshot.pop(0)
+    dropped = (b"content-length", _STREAM_HEADER)
+    await send({**start, "headers": [each for each in start["headers"] if each[0] not in dropped]})
+    while snapshot:
+        await send({**snapshot.pop(0), "more_body": True})
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:

@@ -10,6 +10,7 @@ from scorekeeper.web.live import Feed
 POLL_SECONDS = 0.25
 PING_SECONDS = 15
 PING = b"event: ping\ndata:\n\n"
+MOST_AT_ONE_TABLE = 5000
 _BACKLOG = 20
 
 Inbox = asyncio.Queue[bytes | None]  # None ends the stream
@@ -27,7 +28,8 @@ class _Audience:
 class Hub:
     """Changes made in this process arrive at once; polling finds those of any other."""
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, most_streams: int) -> None:
+        self._room = most_streams
         self._feed = feed
         self._loop = asyncio.get_running_loop()
         self._audiences: dict[str, _Audience] = {}
@@ -37,8 +39,13 @@ class Hub:
         feed.listeners.append(self._said_elsewhere)
         self._start(self._poll())
 
+    def has_room(self, table_id: str) -> bool:
+        audience = self._audiences.get(table_id)
+        return self._room > 0 and not (audience and len(audience.inboxes) >= MOST_AT_ONE_TABLE)
+
     def join(self, table_id: str, version: int) -> Inbox:
         inbox: Inbox = asyncio.Queue()
+        self._room -= 1
         audience = self._audiences.setdefault(table_id, _Audience(version))
         audience.inboxes[inbox] = version
         if self._closed:
@@ -48,6 +55,7 @@ class Hub:
         return inbox
 
     def leave(self, table_id: str, inbox: Inbox) -> None:
+        self._room += 1
         del self._audiences[table_id].inboxes[inbox]
         if not self._audiences[table_id].inboxes:
             del self._audiences[table_id]

@@ -14,7 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from scorekeeper.config import Settings
 from scorekeeper.server.awake import awake_during_games
 from scorekeeper.server.banner import banner
-from scorekeeper.server.network import FIRST_PORT, lan_addresses, listen
+from scorekeeper.server.network import FIRST_PORT, allow_open_sockets, lan_addresses, listen
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import owner_key
 from scorekeeper.storage.database import UnusableDatabaseError
@@ -41,6 +41,7 @@ def launch(settings: Settings) -> None:
         click.echo(line)
     store.engine.dispose()
     os.environ.update(replace(settings, port=port).environment(), **{LAN_URL_VARIABLE: urls[0]})
+    allow_open_sockets(settings.streams)
     with awake_during_games(store):
         _run(listener, settings.workers)
 

@@ -3,7 +3,9 @@
 import errno
 import os
 import socket
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import IPv4Address, ip_network
 
 import ifaddr
@@ -36,6 +38,17 @@ def by_likelihood(adapters: Iterable[tuple[str, str]]) -> list[str]:
             elsewhere = [address not in network for network in _HOME_NETWORKS]
             ranked.append((is_virtual, elsewhere, text))
     return [text for _, _, text in sorted(ranked)]
+
+
+def allow_open_sockets(count: int) -> None:
+    """Most systems start a program with room for only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count + 200 if most == resource.RLIM_INFINITY else min(count + 200, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.rummy.compose import check_player_count, title
 from scorekeeper.rummy.options import differences
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.rounds import Round, next_dealer
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.rummy.sheet.report import score_rounds
@@ -52,8 +52,11 @@ def add_game(table: Table, sheet: Sheet, verdicts: Sequence[Verdict]) -> GameRow
     )
     game.deleted = False  # History thus has a "before" to which an undo can return.
     table.game_rows.append(game)
+    dealer = None
     for round_, verdict in zip(sheet.rounds, verdicts, strict=True):
-        record(table.round(table.game(game.id).next_round.row.id), round_, verdict)
+        dealer = round_.dealer or next_dealer(sheet.players, dealer, round_.away)
+        view = table.round(table.game(game.id).next_round.row.id)
+        record(view, replace(round_, dealer=dealer), verdict)
     return game
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlmodel import col, select
 
 from scorekeeper.rummy.scoring import score_round
+from scorekeeper.rummy.words import folded
 from scorekeeper.services.errors import NotFoundError, RefusedError
 from scorekeeper.services.settling import settle
 from scorekeeper.services.store import Author
@@ -84,7 +85,33 @@ def _judge_again(table: Table, row: RoundRow, *, keep_posted: bool) -> None:
 
 
 def _can_undo(table: Table, change: ChangeRow) -> bool:
-    return bool(change.edits) and all(_is_untouched(table, edit) for edit in change.edits)
+    edits = change.edits
+    return bool(edits) and all(
+        _is_untouched(table, e) and not _would_clash(table, e, edits) for e in edits
+    )
+
+
+def _would_clash(table: Table, edit: Json, edits: list[Json]) -> bool:
+    """Whether an old name has been taken since, or a player to be unseated has played since."""
+    before = edit["before"]
+    if edit["kind"] == "person" and "name" in before:
+        others = (person.name for person in table.people.values() if person.id != edit["id"])
+        return folded(before["name"]) in map(folded, others)
+    if edit["kind"] != "game" or "seats" not in before:
+        return False
+    undone = {each["id"]: each["before"] for each in edits}
+    unseated = set(edit["after"]["seats"]) - set(before["seats"])
+    for row in table.round_rows(edit["id"]):
+        columns = row.model_dump() | undone.get(row.id, {})
+        involved = {
+            *columns["seats"],
+            *columns["entries"],
+            *columns["adjustments"],
+            *columns["away"],
+        }
+        if unseated & {*involved, columns["dealer"], columns["out"]}:
+            return True
+    return False
 
 
 def _is_untouched(table: Table, edit: Json) -> bool:

@@ -70,10 +70,11 @@ def join(author: Author, game_id: str, text: str, starting_score: int) -> None:
         name, first = players[-1], game.current_round
         first = game.next_round if first.row.entries else first
         person = person_called(table, name).id
+        row = table.round(first.row.id).row if starting_score or first.row.report else None
         game.row.seats = [*game.row.seats, person]
-        if starting_score or first is not game.next_round:
-            table.round(first.row.id).row.seats = game.row.seats
-            view = table.round(first.row.id)
+        if row:
+            row.seats = game.row.seats
+            view = table.round(row.id)
             start = (
                 {name: (Adjustment(starting_score, "Starting score"),)} if starting_score else {}
             )

@@ -33,18 +33,24 @@ def create_table(store: Store, sheet: Sheet) -> TableRow:
     with store.session() as session:
         table = Table.create(session)
         add_game(table, sheet, verdicts)
-        table.write_new_rows()
-        session.add(
-            ChangeRow(
-                table_id=table.row.id,
-                version=table.row.version,
-                operation=new_id(),
-                actor="The host",
-                summary=f"Started a game of {title(sheet.rules)} for {listed(sheet.players)}",
-            )
+        commit_new_table(
+            table, f"Started a game of {title(sheet.rules)} for {listed(sheet.players)}"
         )
-        session.commit()
         return table.row
+
+
+def commit_new_table(table: Table, summary: str) -> None:
+    table.write_new_rows()
+    table.session.add(
+        ChangeRow(
+            table_id=table.row.id,
+            version=table.row.version,
+            operation=new_id(),
+            actor="The host",
+            summary=summary,
+        )
+    )
+    table.session.commit()
 
 
 def follow_link(store: Store, role: str, token: str) -> Link | None:

@@ -1,8 +1,9 @@
 """The Flask application, with one blueprint for each subject. Only `create_app()` is offered."""
 
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 
 from scorekeeper.config import Settings
 from scorekeeper.rummy.sheet.lines import MAX_BYTES
@@ -19,6 +20,7 @@ from scorekeeper.web import (
     home,
     host,
     imports,
+    limits,
     links,
     live,
     pictures,
@@ -33,26 +35,33 @@ from scorekeeper.web import (
 from scorekeeper.web.context import Site
 
 MAX_BODY = MAX_BYTES
+_BEHIND_A_LINK = (
+    scorecard, entry, rounds, history, rules, referee, evening, host, share, pictures, record,
+    exports,
+)  # fmt: skip
+
+
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """Flask would log the address, which holds the table's secret link."""
+        self.logger.error("Error in %s %s", request.method, request.endpoint, exc_info=exc_info)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """Without settings, reads them from the SCOREKEEPER_ environment variables."""
     settings = settings or Settings.from_environment()
-    app = Flask(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
+    app = _App(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False
     app.extensions["site"] = Site(settings, Store(settings.database_url))
-    for part in (compression, templating, guards, errors, links, live):
+    for part in (compression, templating, guards, errors, limits, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(api.blueprint)
     app.register_blueprint(imports.blueprint)
-    app.register_blueprint(exports.blueprint, url_prefix=links.PREFIX)
     app.register_blueprint(referee.blueprint, name="referee_alone")
-    for subject in (scorecard, entry, rounds, history, rules, referee, evening, host, share):
-        app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
-    for subject in (pictures, record):
+    for subject in _BEHIND_A_LINK:
         app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
     return app
 

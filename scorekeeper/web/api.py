@@ -11,13 +11,16 @@ from scorekeeper.services import entries, tables
 from scorekeeper.services.store import Author
 from scorekeeper.web.addresses import origin, table_url
 from scorekeeper.web.context import link, reading, site
+from scorekeeper.web.limits import count_new_table
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 
 
 @blueprint.post("")
 def create() -> tuple[dict[str, str], int]:
-    table = tables.create_table(site().store, read_sheet(request.get_data()))
+    sheet = read_sheet(request.get_data())
+    count_new_table()
+    table = tables.create_table(site().store, sheet)
     urls = {
         "play_url": table_url(table, "play"),
         "watch_url": table_url(table, "watch"),

@@ -17,6 +17,7 @@ from scorekeeper.storage.rows import TableRow
 from scorekeeper.web import memory
 from scorekeeper.web.addresses import table_path
 from scorekeeper.web.context import site
+from scorekeeper.web.limits import count_new_table
 from scorekeeper.web.rules_form import RulesForm
 
 blueprint = Blueprint("home", __name__)
@@ -51,6 +52,7 @@ def create() -> ResponseReturnValue:
         return setup_page(
             request.form.getlist("name"), RulesForm.sent(request.form), str(error)
         ), 422
+    count_new_table()
     return as_host(tables.create_table(site().store, sheet))
 
 

@@ -16,6 +16,7 @@ from scorekeeper.services.transfer.game_files import Game
 from scorekeeper.services.transfer.table_reader import WholeTable
 from scorekeeper.web.context import author, reading, site
 from scorekeeper.web.home import as_host
+from scorekeeper.web.limits import count_new_table
 from scorekeeper.web.links import PREFIX
 from scorekeeper.web.scorecard import to_scorecard
 
@@ -44,6 +45,7 @@ def _step() -> ResponseReturnValue:
     if "confirm" not in request.form:
         return _preview(found, data, [])
     if isinstance(found, WholeTable):
+        count_new_table()
         return as_host(importing.store_table(site().store, found))
     if isinstance(found, Grid):
         try:
@@ -51,6 +53,7 @@ def _step() -> ResponseReturnValue:
         except (UnreadableError, RefusedError) as error:
             return _preview(found, data, _causes(error)), 422
     if "link" not in g:
+        count_new_table()
         return as_host(importing.as_new_table(site().store, found))
     importing.as_next_game(author(), found)
     return to_scorecard()

@@ -54,7 +54,8 @@ class Feed:
         self.store: Store = app.extensions["site"].store
         self.listeners: list[Callable[[str, bytes], None]] = []
         self._templates = app.jinja_env
-        self._scorecards: Recent[Scorecard] = Recent(1000)
+        self._scorecards: Recent[Scorecard] = Recent(300)
+        self.pages: Recent[bytes] = Recent(300)
 
     def scorecard(self, table_id: str, version: int | None = None) -> Scorecard:
         """The scorecard at this version or a later one; with no version, the latest."""

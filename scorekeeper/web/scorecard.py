@@ -15,12 +15,19 @@ blueprint = Blueprint("scorecard", __name__)
 
 @blueprint.get("")
 @watchers_too
-def show() -> str:
+def show() -> bytes:
     table_id, version, can_play = link()
     if can_play or memory.recall(table_id).role != "play":
         memory.remember(table_id, role=g.role, token=g.token)
-    shared = feed_of(current_app).scorecard(table_id, version)
-    return render_template("scorecard/show.html", shared=shared, **_controls() if can_play else {})
+    feed = feed_of(current_app)
+    # Nothing else may show on this page, which is why its forms carry no operation ids.
+    key = (g.token, version, seat(), request.host_url)
+    if page := feed.pages.get(key):
+        return page
+    shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}
+    return feed.pages.put(
+        key, render_template("scorecard/show.html", shared=shared, **own).encode()
+    )
 
 
 @blueprint.get("/controls")

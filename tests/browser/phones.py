@@ -38,9 +38,13 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.control(name).tap()
+            control = self.control(name)
+            if control.evaluate("it => it.matches('a') || (it.form && it.type === 'submit')"):
+                with self.page.expect_navigation():
+                    control.tap()
+            else:
+                control.tap()
             self.taps += 1
-            self.page.wait_for_load_state()
         return self
 
     def key(self, card):

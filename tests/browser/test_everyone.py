@@ -31,7 +31,7 @@ def every_screen(visitor, server):
     }:
         yield visitor.go(path)
     yield visitor.go(f"{play}/rules/settle?option=ace_runs&option=low_ace")
-    yield visitor.go(f"{play}/rules").tap("Change the rules").open_everything()
+    yield visitor.go(f"{play}/rules").tap("Change the rules").sees("Which game?").open_everything()
     visitor.page.get_by_label("Ace left in hand").fill("20")
     yield visitor.tap("Use these rules")
     visitor.go(play).tap(f"Mend {NAMES[0]}").sees("was entered by")

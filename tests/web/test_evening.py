@@ -44,6 +44,22 @@ def test_a_fifth_player_joins_without_changing_the_deck_of_old_rounds(new_table)
     assert "too_many_copies" in table.codes
 
 
+def test_a_join_can_be_undone_only_until_the_newcomer_has_played(new_table):
+    table = new_table()
+    change(table, "join", name="Cal", score="5")
+    undo_last(table)
+    assert table.game.players == ("Ann", "Bob")
+    change(table, "join", name="Cal")
+    joined = table.state["version"]
+    table.put(1, THREE)
+    assert Visitor(table.app).post(f"{table.play}/history/{joined}/undo").status == 409
+
+
+def test_the_deal_passes_over_whoever_is_away_in_a_scoresheet(new_table):
+    table = new_table(THREE, "Ann total: 1 | Cal total: 1 | away: Bob", players=3)
+    assert [view.round.dealer for view in table.game.rounds] == ["Ann", "Cal"]
+
+
 def test_a_fifth_cannot_join_partners(new_table):
     assert "4, 6 or 8" in change(new_table(rules="partners", players=4), "join", name="Eve").text
 

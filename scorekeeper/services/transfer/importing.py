@@ -2,15 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 
 from scorekeeper.rummy.compose import title
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.race import judge
-from scorekeeper.rummy.rounds import next_dealer
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.rummy.sheet.csv_reader import read_csv
 from scorekeeper.rummy.sheet.grid import Grid, Meaning
 from scorekeeper.rummy.sheet.lines import read_lines
@@ -21,10 +18,11 @@ from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.games import add_game
 from scorekeeper.services.store import Author, Store
 from scorekeeper.services.table import Table
+from scorekeeper.services.tables import commit_new_table
 from scorekeeper.services.transfer import packing
 from scorekeeper.services.transfer.game_files import Game, read_game
 from scorekeeper.services.transfer.table_reader import WholeTable, read_table
-from scorekeeper.storage.rows import ChangeRow, GameRow, TableRow, new_id
+from scorekeeper.storage.rows import GameRow, TableRow
 
 _SHEET_KEY = re.compile(r"players|rules|.+ (?:table|hand|melds|total)")
 
@@ -70,15 +68,12 @@ def as_new_table(store: Store, game: Game) -> TableRow:
     with store.session() as session:
         table = Table.create(session)
         summary = _add(table, game, report)
-        table.write_new_rows()
-        first = {"version": table.row.version, "operation": new_id(), "actor": "The host"}
-        session.add(ChangeRow(table_id=table.row.id, summary=summary, **first))
-        session.commit()
+        commit_new_table(table, summary)
         return table.row
 
 
 def _add(table: Table, game: Game, report: Report) -> str:
-    sheet = _with_dealers(game.sheet)
+    sheet = game.sheet
     row = add_game(table, sheet, report.verdicts)
     _backdate(table, row, game.started_at)
     ids = dict(zip(sheet.players, row.seats, strict=True))
@@ -86,15 +81,6 @@ def _add(table: Table, game: Game, report: Report) -> str:
     row.away = [ids[player] for player in sheet.players if player in game.away]
     row.first_dealer = game.first_dealer and ids[game.first_dealer]
     return f"Imported a game of {title(sheet.rules)} for {listed(sheet.players)}"
-
-
-def _with_dealers(sheet: Sheet) -> Sheet:
-    """Where a scoresheet names no dealer, the deal passed left over whoever was away."""
-    rounds, dealer = [], None
-    for round_ in sheet.rounds:
-        dealer = round_.dealer or next_dealer(sheet.players, dealer, round_.away)
-        rounds.append(replace(round_, dealer=dealer))
-    return replace(sheet, rounds=tuple(rounds))
 
 
 def _backdate(table: Table, row: GameRow, started_at: datetime) -> None:
