@@ -1,5 +1,5 @@
-import sqlite3
-from contextlib import closing
+import socket
+import sys
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -9,6 +9,7 @@ from sqlalchemy import create_engine, inspect
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import owner_key
 from scorekeeper.storage.database import UnusableDatabaseError, open_database
+from scorekeeper.storage.engines import engine_for
 from scorekeeper.storage.rows import TableRow
 
 
@@ -24,8 +25,8 @@ def keys(engine):
     }
 
 
-def test_the_migrations_produce_exactly_the_models_schema(tmp_path):
-    migrated = open_database(f"sqlite:///{tmp_path}/new/folder/scores.db")
+def test_the_migrations_produce_exactly_the_models_schema(url):
+    migrated = open_database(url)
     with migrated.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), TableRow.metadata) == []
     modelled = create_engine("sqlite://")
@@ -33,26 +34,35 @@ def test_the_migrations_produce_exactly_the_models_schema(tmp_path):
     assert keys(migrated) == keys(modelled)
 
 
-def test_each_database_has_its_own_lasting_owner_key(tmp_path):
-    first, again, other = (owner_key(Store(f"sqlite:///{tmp_path}/{name}.db")) for name in "aab")
+def test_each_database_has_its_own_lasting_owner_key(url, new_database):
+    first, again, other = (owner_key(Store(each)) for each in (url, url, new_database()))
     assert first == again != other
 
 
-def test_a_database_from_a_newer_release_is_refused_and_left_alone(tmp_path):
-    path = tmp_path / "scores.db"
-    open_database(f"sqlite:///{path}").dispose()
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        database.execute("UPDATE alembic_version SET version_num = '999'")
-        before = list(database.iterdump())
-        with pytest.raises(UnusableDatabaseError, match=r"newer release.*Upgrade"):
-            open_database(f"sqlite:///{path}")
-        assert list(database.iterdump()) == before
+def test_missing_folders_are_made(tmp_path):
+    open_database(f"sqlite:///{tmp_path}/new/folder/scores.db")
+    assert (tmp_path / "new/folder/scores.db").exists()
+
+
+def test_a_missing_driver_is_named_with_the_remedy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(UnusableDatabaseError, match=r"psycopg.*pip install.*\[postgres\]"):
+        engine_for("postgresql://127.0.0.1/scores")
+
+
+def test_a_silent_server_is_given_up_on_and_the_password_is_not_shown():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"postgres://ann:hunter2@127.0.0.1:{silent.getsockname()[1]}/scores"
+        with pytest.raises(UnusableDatabaseError, match="timeout") as refusal:
+            open_database(url)
+    assert "hunter2" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
     ("url", "reason"),
     [
         ("scores.db", "Cannot open"),
+        ("mysql:///scores", "must start with"),
         ("sqlite://", "needs a file"),
         ("sqlite:///{}", "not a database"),
     ],

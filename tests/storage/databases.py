@@ -1,0 +1,67 @@
+"""Reaches a database as the application, as the command line, or as another program would."""
+
+import multiprocessing
+import os
+from contextlib import contextmanager
+from copy import copy
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper.cli import main
+from scorekeeper.config import Settings
+from scorekeeper.storage.engines import engine_for
+from scorekeeper.web import create_app
+
+forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="It forks processes.")
+
+
+def app_on(url):
+    app = create_app(Settings(database=url, cdn=False))
+    app.testing = True
+    return app
+
+
+def store_of(app):
+    return app.extensions["site"].store
+
+
+def seen_from(app, table):
+    """The same links, followed on another server."""
+    table = copy(table)
+    table.app = app
+    return table
+
+
+@contextmanager
+def outsider(url):
+    engine = engine_for(url)
+    with engine.begin() as connection:
+        yield connection.exec_driver_sql
+    engine.dispose()
+
+
+def command(name, file, url):
+    flags = ["--database", url, "--data-dir", str(file.parent)]
+    return CliRunner().invoke(main, [name, str(file), *flags], catch_exceptions=False)
+
+
+def fork(work, *arguments):
+    process = multiprocessing.get_context("fork").Process(target=work, args=arguments, daemon=True)
+    process.start()
+    return process
+
+
+def together(work, count):
+    """Runs work(0), work(1)... in processes that start at the same moment. All must succeed."""
+    start = multiprocessing.get_context("fork").Barrier(count)
+
+    def run(number):
+        start.wait(60)
+        work(number)
+
+    processes = [fork(run, number) for number in range(count)]
+    for process in processes:
+        process.join(120)
+        process.kill()
+    assert [process.exitcode for process in processes] == [0] * count

@@ -1,0 +1,143 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import event, select
+from sqlalchemy.engine import Engine
+
+from scorekeeper.storage.rows import TableRow
+from tests.sheets import sheet_text
+from tests.storage.databases import app_on, command, outsider, seen_from, store_of
+from tests.web.visitors import LEGAL, STRAY, Table, Visitor
+
+
+def every_row(app):
+    with store_of(app).engine.connect() as connection:
+        return {
+            name: sorted(
+                repr([v.replace(tzinfo=None) if hasattr(v, "tzinfo") else v for v in row])
+                for row in connection.execute(select(table))
+            )
+            for name, table in TableRow.metadata.tables.items()
+        }
+
+
+@pytest.fixture
+def table(app):
+    return Table(app, sheet_text(LEGAL))
+
+
+@pytest.fixture
+def backup(table, url, tmp_path):
+    assert command("backup", tmp_path / "backup.db", url).exit_code == 0
+    return tmp_path / "backup.db"
+
+
+def test_a_backup_is_one_private_sqlite_file_with_every_row(app, backup):
+    assert list(backup.parent.iterdir()) == [backup]
+    assert backup.stat().st_mode & 0o077 == 0
+    assert every_row(app_on(f"sqlite:///{backup}")) == every_row(app)
+
+
+def test_a_backup_leaves_out_a_save_that_is_under_way(app, table, url, tmp_path):
+    before = every_row(app)
+    with outsider(url) as sql:
+        sql("DELETE FROM rounds")
+        assert command("backup", tmp_path / "backup.db", url).exit_code == 0
+    assert every_row(app_on(f"sqlite:///{tmp_path}/backup.db")) == before
+
+
+def test_a_backup_of_postgresql_is_not_torn_by_a_save(cluster, tmp_path):
+    url, saves = cluster.new_database(), []
+    table = Table(app_on(url), sheet_text(LEGAL))
+    before = every_row(table.app)
+
+    def save_midway(connection, cursor, statement, *_):
+        if "INSERT INTO games" in statement:
+            saves.append(table.put(2, LEGAL).status_code)
+
+    event.listen(Engine, "before_cursor_execute", save_midway)
+    try:
+        command("backup", tmp_path / "backup.db", url)
+    finally:
+        event.remove(Engine, "before_cursor_execute", save_midway)
+    assert saves == [200]
+    assert every_row(app_on(f"sqlite:///{tmp_path}/backup.db")) == before
+
+
+def test_a_backup_never_replaces_a_file(url, backup):
+    backup.write_text("Precious")
+    result = command("backup", backup, url)
+    assert (result.exit_code, backup.read_text()) == (1, "Precious")
+    assert "already exists" in result.output
+
+
+def test_there_is_no_backup_of_nothing(url, tmp_path):
+    assert command("backup", tmp_path / "backup.db", url).exit_code == 1
+    assert not list(tmp_path.iterdir())
+
+
+def test_tables_move_from_sqlite_with_their_links(url, tmp_path):
+    old = f"sqlite:///{tmp_path}/old.db"
+    laptop = app_on(old)
+    tables = [Table(laptop, sheet_text(LEGAL, STRAY)), Table(laptop, "players: Zoë, 李")]
+    command("backup", tmp_path / "move.db", old)
+    assert command("restore", tmp_path / "move.db", url).output.startswith("Restored 2 tables")
+    host = app_on(url)
+    assert every_row(host) == every_row(laptop)
+    for table in tables:
+        assert seen_from(host, table).state == table.state
+        assert Visitor(host).get(table.watch).status == 200
+    assert seen_from(host, tables[0]).put(2, LEGAL).status_code == 200
+
+
+def test_a_restore_keeps_a_copy_of_what_it_replaces(app, table, url, backup):
+    table.put(2, LEGAL)
+    later = Table(app, sheet_text(LEGAL))
+    before = every_row(app)
+    kept = command("restore", backup, url).output.partition("kept in ")[2].removesuffix(".\n")
+    assert (table.totals, later.open().status) == ((23, 30), 404)
+    assert every_row(app_on(f"sqlite:///{kept}")) == before
+
+
+def test_a_running_server_shows_no_scorecard_from_before_a_restore(table, url, backup):
+    table.put(2, "Ann total: 300 | Bob total: 0")
+    assert "323" in table.open().text
+    command("restore", backup, url)
+    table.put(2, "Ann total: 200 | Bob total: 0")
+    assert "223" in table.open().text
+    assert "Restored a backup" in table.open("/history").text
+
+
+def test_a_restore_does_not_revive_a_replaced_link(app, table, url, backup):
+    with outsider(url) as sql:
+        sql("UPDATE tables SET watch_token = 'replaced'")
+    assert command("restore", backup, url).exit_code == 0
+    assert [Visitor(app).get(path).status for path in (table.watch, "/watch/replaced")] == [
+        404,
+        200,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda data: b"Ann owes Bob a rematch.\n" * 50, "not a usable"),
+        (lambda data: b"", "not a usable"),
+        (lambda data: data[: len(data) // 2], "not a usable"),
+        ("DROP TABLE rounds", "not a usable"),
+        ("UPDATE alembic_version SET version_num = '999'", "newer release"),
+        ("DELETE FROM games", "Nothing was restored"),  # Found out only halfway through.
+    ],
+)
+def test_a_file_that_is_not_a_sound_backup_changes_nothing(app, url, backup, spoil, words):
+    if callable(spoil):
+        backup.write_bytes(spoil(backup.read_bytes()))
+    else:
+        with closing(sqlite3.connect(backup)) as database:
+            database.executescript(spoil)
+    before = every_row(app), backup.read_bytes()
+    result = command("restore", backup, url)
+    assert result.exit_code == 1
+    assert words in result.output
+    assert (every_row(app), backup.read_bytes()) == before
