@@ -4,7 +4,7 @@
   const $ = (id) => document.getElementById(id);
   const { round, scoring, emptyLabel, all } = $("keypad").dataset;
   const values = JSON.parse($("keypad").dataset.values);
-  const ZONES = { table: { mark: "+", name: "on the table" }, hand: { mark: "−", name: "in hand" } };
+  const ZONES = { table: { mark: "+", name: "on the table" }, hand: { mark: scoring === "melds" ? "−" : "•", name: "in hand" } };
   const DOUBLE_TAP_MS = 500;
   const zoneButtons = [...document.querySelectorAll(".zones button")];
   const keys = new Keys(() => { dirty = true; keepDraft(); changed(); });
@@ -38,9 +38,12 @@
     me = $("player").value = id;
     const entry = everyone().find((player) => player.id === me);
     const refused = outbox.takeRefused(round, me);
-    const draft = saved.get(draftKey()) ?? (refused && { zones: zonesOf(refused), revision: refused.fields.revision });
+    // A draft that has since been saved in another way, such as by typing, is done with.
+    const kept = saved.get(draftKey());
+    const superseded = kept?.typed && kept.revision !== entry.revision;
+    const draft = (superseded ? null : kept) ?? (refused && { zones: zonesOf(refused), revision: refused.fields.revision });
     keys.load(draft?.zones ?? { table: entry.table, hand: entry.hand });
-    keys.zone = draft?.zone ?? (scoring === "melds" ? "table" : "hand");
+    keys.zone = draft?.zone ?? (scoring === "melds" && (entry.table.length || !entry.hand.length) ? "table" : "hand");
     revision = refused?.revisions?.[me] ?? draft?.revision ?? entry.revision;
     dirty = Boolean(draft);
     keepDraft();
@@ -48,7 +51,6 @@
     $("refusal").textContent = refused?.refusal ?? "";
     $("preview").replaceChildren();
     history.replaceState(null, "", withPlayer(location.href, "keypad"));
-    $("typing").href = withPlayer(location.href, "text");
     changed();
   }
 
@@ -63,6 +65,10 @@
     exact = null;
     const fields = { player: me, table: keys.cards("table").join(" "), hand: keys.cards("hand").join(" "), dirty: dirty ? "1" : "", stamp: ++stamp };
     for (const [name, value] of Object.entries(fields)) $("picked").elements[name].value = value;
+    // Unsaved taps go along to the typed form.
+    const typing = withPlayer(location.href, "text");
+    if (dirty) for (const [name, value] of Object.entries({ table: fields.table, hand: fields.hand, revision })) typing.searchParams.set(name, value);
+    $("typing").href = typing;
     $("picked").dispatchEvent(new Event("picked"));
     draw();
   }
@@ -134,6 +140,7 @@
     button.addEventListener("click", () => { keys.zone = button.dataset.zone; keepDraft(); draw(); });
   }
   $("player").addEventListener("change", ({ target }) => open(target.value));
+  $("typing").addEventListener("click", () => { if (dirty) saved.set(draftKey(), { ...saved.get(draftKey()), typed: true }); });
   $("save").addEventListener("click", () => save());
   $("knock")?.addEventListener("click", () => save({ knocked: "1" }));
   document.addEventListener("htmx:after:swap", () => {

@@ -90,6 +90,7 @@
   // A phone drops the stream silently when its screen locks.
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
+  addEventListener("offline", () => { wasCut = true; });
   addEventListener("pageshow", connect);
   addEventListener("pagehide", disconnect);
 })();

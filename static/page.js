@@ -71,5 +71,11 @@ for (const form of document.querySelectorAll("form[data-draft]")) {
     }
   }
   form.addEventListener("input", () => keep(false));
-  form.addEventListener("submit", () => keep(true));
+  form.addEventListener("submit", (event) => {
+    keep(true);
+    if (navigator.onLine && !document.body.classList.contains("cut-off")) return;
+    event.preventDefault();
+    document.getElementById("connection").textContent = "No connection. This entry is waiting; keep the page open.";
+    document.body.addEventListener("reconnected", () => form.submit(), { once: true });
+  });
 }

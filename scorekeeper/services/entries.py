@@ -37,9 +37,9 @@ def save_entries(
     def work(table: Table) -> str:
         view = table.round(round_id)
         _check_not_stale(view, saves)
-        for person in (
-            saves if mode in ("keypad", "text") else {*saves, author.seat} & {*view.names}
-        ):
+        # Numbers are typed for everyone at once, which says nothing of how the others enter.
+        for_all = mode in ("sums", "totals") and author.seat in view.names
+        for person in [author.seat] if for_all else saves:
             table.people[person].entry_mode = mode
         entries = {name_at(view, person): save.entry for person, save in saves.items()}
         round_ = with_entries(view.round, entries)

@@ -24,6 +24,7 @@ class Scored(NamedTuple):
     number: int
     scores: dict[str, int]
     playing: frozenset[str]  # Someone who is away may still be given a penalty.
+    adjusted: dict[str, int]  # how much of each score is a penalty or a starting score
 
 
 @dataclass(frozen=True)
@@ -98,4 +99,5 @@ def results(table: Table) -> list[Result]:
 
 def _scored(view: RoundView) -> Scored:
     scores = {view.ids[name]: points for name, points in view.verdict.scores.items()}
-    return Scored(view.number, scores, frozenset(view.row.seats) - frozenset(view.row.away))
+    adjusted = {person: sum(n for n, _ in each) for person, each in view.row.adjustments.items()}
+    return Scored(view.number, scores, frozenset(view.row.seats) - set(view.row.away), adjusted)

@@ -130,7 +130,7 @@ def kinds(games: Sequence[Result]) -> list[Kind]:
 def _kind(name: str, games: Sequence[Result]) -> Kind:
     sign = games[0].sign
     feats = [
-        Feat(person, points, game, scored.number)
+        Feat(person, points - scored.adjusted.get(person, 0), game, scored.number)
         for game in games
         for scored in game.rounds
         for person, points in scored.scores.items()

@@ -23,6 +23,9 @@ KINDS: dict[str, type[Row]] = {
 _UNRECORDED = {
     "report", "entry_mode", "play_token", "watch_token", "host_key", "version", "links_version",
 }  # fmt: skip
+_RECORDED = {
+    cls: [name for name in cls.model_fields if name not in _UNRECORDED] for cls in KINDS.values()
+}
 
 
 class Table:
@@ -118,4 +121,5 @@ class Table:
 
 
 def _columns(row: Row) -> Json:
-    return {name: getattr(row, name) for name in type(row).model_fields if name not in _UNRECORDED}
+    loaded = vars(row)  # Much quicker than going through each of SQLAlchemy's attributes.
+    return {name: loaded[name] for name in _RECORDED[type(row)]}

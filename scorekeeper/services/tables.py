@@ -1,10 +1,9 @@
 """Creating tables, and finding them by their links."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import text
 from sqlmodel import col, select
 
 from scorekeeper.rummy.compose import title
@@ -14,11 +13,11 @@ from scorekeeper.rummy.words import listed
 from scorekeeper.services.games import add_game
 from scorekeeper.services.store import Store
 from scorekeeper.services.table import Table
+from scorekeeper.storage.engines import quick_rows
 from scorekeeper.storage.rows import ChangeRow, SecretRow, TableRow, new_id
 
 _BY_TOKEN = {
-    role: text(f"SELECT id, version FROM tables WHERE {role}_token = :token")
-    for role in ("play", "watch")
+    role: f"SELECT id, version FROM tables WHERE {role}_token = ?" for role in ("play", "watch")
 }
 
 
@@ -56,15 +55,13 @@ def commit_new_table(table: Table, summary: str) -> None:
 def follow_link(store: Store, role: str, token: str) -> Link | None:
     if not (token.isascii() and token.isprintable()):
         return None
-    with store.engine.connect() as connection:
-        found = connection.execute(_BY_TOKEN[role], {"token": token}).first()
-    return Link(found.id, found.version, role == "play") if found else None
+    found = quick_rows(store.engine, _BY_TOKEN[role], [token])
+    return next((Link(table_id, version, role == "play") for table_id, version in found), None)
 
 
-def versions(store: Store, table_ids: Collection[str]) -> dict[str, int]:
-    with store.session() as session:
-        query = select(TableRow.id, TableRow.version).where(col(TableRow.id).in_(table_ids))
-        return dict(session.exec(query).all())
+def versions(store: Store, table_ids: Sequence[str]) -> dict[str, int]:
+    query = f"SELECT id, version FROM tables WHERE id IN ({', '.join('?' * len(table_ids))})"
+    return dict(quick_rows(store.engine, query, table_ids))
 
 
 def all_tables(store: Store, skip: int, count: int) -> list[TableRow]:

@@ -2,16 +2,21 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from scorekeeper.storage.errors import UnusableDatabaseError
 
 # Less than a phone waits for an answer, so that it hears the reason.
 WAIT_SECONDS = 3
+# Parameters hold links, so they stay out of errors. Parsing JSON is most of reading a game.
+_COMMON: dict[str, Any] = {"hide_parameters": True, "json_deserializer": from_json}
 _POSTGRES_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": str(WAIT_SECONDS),
@@ -53,11 +58,24 @@ def end_snapshot(connection: Connection) -> None:
     connection.exec_driver_sql("COMMIT")
 
 
+def quick_rows(engine: Engine, sql: str, values: Sequence[str]) -> list[tuple[Any, ...]]:
+    """For the two queries that run all the time, on which SQLAlchemy costs more than the work."""
+    if engine.dialect.name != "sqlite":
+        sql = sql.replace("?", "%s")
+    try:
+        with closing(engine.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute(sql, values)
+            return list(cursor.fetchall())
+    except engine.dialect.loaded_dbapi.Error as error:
+        raise OperationalError(None, None, error) from error
+
+
 def _sqlite(url: URL) -> Engine:
     if url.database in (None, "", ":memory:"):
         raise ValueError("SQLite needs a file, as in sqlite:///scores.db")
     Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS}, hide_parameters=True)
+    engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS}, **_COMMON)
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
 
@@ -67,6 +85,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     # A commit has reached the disk before it is acknowledged. macOS needs fullfsync for that.
     for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    connection.execute("PRAGMA cache_size = -500")  # in kB; the system caches the file for us all
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:
@@ -89,7 +108,7 @@ def _postgres(url: URL) -> Engine:
             connect_args={k: v for k, v in _POSTGRES_DEFAULTS.items() if k not in url.query},
             pool_pre_ping=True,
             pool_timeout=WAIT_SECONDS,
-            hide_parameters=True,
+            **_COMMON,
         )
     except ImportError as error:
         raise UnusableDatabaseError(

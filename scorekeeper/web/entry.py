@@ -43,7 +43,10 @@ def form(round_id: str) -> str:
         return _page("numbers", view, person, mode, entry_forms.number_fields(view))
     if view.round.in_force.wild_rank == "each_round":
         return _page("wild", view, person, mode, {})
-    return _page(mode, view, person, mode, entry_forms.cards_fields(view, person))
+    fields = entry_forms.cards_fields(view, person)
+    if tapped := {zone: request.args[zone] for zone in ("table", "hand") if zone in request.args}:
+        fields = {"revision": request.args.get("revision", ""), **tapped}
+    return _page(mode, view, person, mode, fields)
 
 
 @blueprint.post("/rounds/<round_id>/cards")

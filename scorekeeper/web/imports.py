@@ -14,6 +14,7 @@ from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.transfer import importing
 from scorekeeper.services.transfer.game_files import Game
 from scorekeeper.services.transfer.table_reader import WholeTable
+from scorekeeper.services.views import GameView
 from scorekeeper.web.context import author, reading, site
 from scorekeeper.web.home import as_host
 from scorekeeper.web.limits import count_new_table
@@ -72,21 +73,29 @@ def _chosen_rules() -> Rules:
     return compose(name) if (name := request.form.get("game")) else _table_rules() or Rules()
 
 
-def _table_rules() -> Rules | None:
+def _current_game() -> GameView | None:
     if "link" not in g:
         return None
     with reading() as table:
-        return table.game().rules
+        return table.game()
+
+
+def _table_rules() -> Rules | None:
+    game = _current_game()
+    return game.rules if game else None
 
 
 def _preview(found: Game | Grid | WholeTable, data: bytes, causes: list[str]) -> str:
     carried = base64.urlsafe_b64encode(data).decode()
     fits = len(carried) + _ROOM_FOR_FIELDS <= (request.max_content_length or 0)
-    shared = {"carried": carried if fits else "", "causes": causes}
+    shared: dict[str, object] = {"carried": carried if fits else "", "causes": causes}
+    current = _current_game()
+    is_under_way = bool(current and current.rounds and not current.is_over)
+    shared["unfinished"] = is_under_way and not isinstance(found, WholeTable)
     if isinstance(found, WholeTable):
         return render_template("imports/table.html", whole=found, **shared)
     if isinstance(found, Grid):
-        own = _table_rules()
+        own = current.rules if current else None
         return render_template("imports/grid.html", grid=found, games=GAMES, own=own, **shared)
     return render_template(
         "imports/game.html", game=found, report=importing.scored(found), **shared

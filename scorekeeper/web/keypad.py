@@ -57,7 +57,7 @@ def players_state(view: RoundView) -> list[dict[str, Any]]:
 
 def preview_state(view: RoundView, name: str, entry: Entry, verdict: Verdict) -> dict[str, Any]:
     """The exact sums, and the cards to mark as faulty."""
-    lines = verdict.sums.get(name)
+    lines = verdict.sums.get(name) if entry.cards else None
     faults = [problem for problem in verdict.problems if problem.status == "illegal"]
     in_hand = sum(card_worth(view.round.in_force, card)[1] for card in entry.hand)
     return {

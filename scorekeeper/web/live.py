@@ -4,7 +4,7 @@ It holds no seat, control or secret. Pages add those around it.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 
@@ -74,7 +74,7 @@ class Feed:
         template = self._templates.get_template("scorecard/_shared.html")
         return Markup(template.render(ruling=ruling, **picture_of(game)))
 
-    def versions(self, table_ids: Collection[str]) -> dict[str, int]:
+    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
         return tables.versions(self.store, table_ids)
 
     def say_entering(self, table_id: str, round_id: str, person: str) -> None:

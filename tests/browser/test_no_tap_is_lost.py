@@ -56,6 +56,22 @@ def test_typed_text_survives_a_reload_and_is_gone_once_saved(phone, server):
     expect(ann.page.get_by_label("On the table")).to_have_value("5H 6H 7H")
 
 
+def test_taps_go_along_to_the_typed_form(phone, server):
+    _, ann = half_entered(phone, server)
+    expect(ann.tap("Type it").page.get_by_label("On the table")).to_have_value("5H 6H")
+    expect(ann.page.get_by_label("In hand")).to_have_value("KS")
+
+
+def test_typed_totals_wait_for_the_connection(phone, server):
+    host = phone(server.table(sheet_text(rules="tally"))["play"]).tap("Enter the scores")
+    host.page.get_by_label("Ann: total").fill("40")
+    host.page.get_by_label("Bob: total").fill("15")
+    host.page.context.set_offline(True)
+    host.control("Save").tap()
+    host.sees("This entry is waiting").page.context.set_offline(False)
+    host.sees_totals({"Ann": 40, "Bob": 15})
+
+
 def test_offline_the_keypad_serves_several_players_and_each_save_lands_once(phone, server):
     table = server.table(sheet_text(players=3))
     host = phone(table["play"]).tap("Enter everyone’s cards").sees("Tap the cards in any order")

@@ -37,6 +37,7 @@ def test_the_deal_follows_the_seating(new_table):
 def test_a_fifth_player_joins_without_changing_the_deck_of_old_rounds(new_table):
     table = new_table(f"{THREE} | Dee total: 40", players=4)
     change(table, "join", name="Eve", score="25")
+    assert "+25 so far" in table.open().text
     table.put(2, f"{THREE} | Dee total: 40 | Eve total: 5")
     assert table.totals == (20, 40, 60, 80, 30)
     assert "round 1\noption packs: 1\naway: Eve\n" in table.sheet

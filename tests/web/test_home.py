@@ -71,8 +71,8 @@ def test_home_lists_only_this_browsers_tables(app, visitor, new_table):
     own, joined, watched, _ = set_up(visitor), new_table(), new_table(), new_table()
     for path in (joined.play, joined.watch, watched.watch):
         visitor.get(path)
-    assert set(visitor.get("/").links) == {own.path, joined.play, watched.watch, "/new"}
-    assert Visitor(app).get("/").links == []
+    assert set(visitor.get("/").links) == {own.path, joined.play, watched.watch, "/new", "/referee"}
+    assert Visitor(app).get("/").links == ["/referee", "/import"]
 
 
 def test_the_owner_link_lists_every_table(app, visitor, new_table):

@@ -56,13 +56,25 @@ def _near_miss(
     with budget.at_most(_NEAR_MISS_STEPS):
         for index in layout.unplaced:
             for card in _look_alikes(spread.pieces[index].card):
-                if unclaimed[card] <= 0:
+                others = [spread.pieces[other].card for other in layout.unplaced if other != index]
+                # A slip that left other cards homeless too was a slip on one of their neighbours.
+                if unclaimed[card] <= 0 or (others and not _is_near(card, others)):
                     continue
                 pieces = list(spread.pieces)
                 pieces[index] = pieces[index]._replace(card=card)
                 if Solver(replace(spread, pieces=tuple(pieces)), budget).solve():
                     return index, card
     return None
+
+
+def _is_near(card: Card, others: list[Card]) -> bool:
+    ranks = {rank_at(card.rank + step) for step in (-2, -1, 1, 2)}
+    return any(
+        other.is_joker
+        or other.rank == card.rank
+        or (other.suit == card.suit and other.rank in ranks)
+        for other in others
+    )
 
 
 def _look_alikes(card: Card) -> list[Card]:
