@@ -131,7 +131,7 @@ async def _refuse(send: Send, status: int, reason: str) -> None:
 async def _end_on_disconnect(receive: Receive, inbox: Inbox) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    inbox.put_nowait(None)
+    inbox.put(None)
 
 
 def _before_stopping(action: Callable[[], None]) -> None:

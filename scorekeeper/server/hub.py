@@ -13,8 +13,29 @@ PING = b"event: ping\ndata:\n\n"
 MOST_AT_ONE_TABLE = 5000
 _BACKLOG = 20
 
-Inbox = asyncio.Queue[bytes | None]  # None ends the stream
 log = logging.getLogger(__name__)
+
+
+class Inbox:
+    """One stream's unsent events; None ends it. Far smaller than an asyncio.Queue."""
+
+    __slots__ = ("_arrival", "_events")
+
+    def __init__(self) -> None:
+        self._events: list[bytes | None] = []
+        self._arrival: asyncio.Future[None] | None = None
+
+    def put(self, event: bytes | None) -> None:
+        # A phone that has stopped reading is dropped, and gets a snapshot when it returns.
+        self._events = [*self._events, event] if len(self._events) < _BACKLOG else [None]
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> bytes | None:
+        if not self._events:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        return self._events.pop(0)
 
 
 @dataclass
@@ -44,12 +65,12 @@ class Hub:
         return self._room > 0 and not (audience and len(audience.inboxes) >= MOST_AT_ONE_TABLE)
 
     def join(self, table_id: str, version: int) -> Inbox:
-        inbox: Inbox = asyncio.Queue()
+        inbox = Inbox()
         self._room -= 1
         audience = self._audiences.setdefault(table_id, _Audience(version))
         audience.inboxes[inbox] = version
         if self._closed:
-            inbox.put_nowait(None)
+            inbox.put(None)
         elif version != audience.version:
             self._changed(table_id)
         return inbox
@@ -77,8 +98,7 @@ class Hub:
     def _send(self, table_id: str, event: bytes | None) -> None:
         audience = self._audiences.get(table_id)
         for inbox in audience.inboxes if audience else ():
-            # A phone that has stopped reading is dropped, and gets a snapshot when it returns.
-            inbox.put_nowait(event if inbox.qsize() < _BACKLOG else None)
+            inbox.put(event)
 
     def _changed(self, table_id: str) -> None:
         if audience := self._audiences.get(table_id):
@@ -94,9 +114,8 @@ class Hub:
                 scorecard = await asyncio.to_thread(self._feed.scorecard, table_id)
                 audience.version = scorecard.version
                 for inbox, joined_at in audience.inboxes.items():
-                    if joined_at < scorecard.links_version:
-                        inbox.put_nowait(None)  # It must show its link again.
-                self._send(table_id, scorecard.event)
+                    # Whoever came by a link that has been replaced must show a link again.
+                    inbox.put(scorecard.event if joined_at >= scorecard.links_version else None)
         except Exception as error:
             log.warning("Ending a table's live streams: %s", error)
             self._send(table_id, None)

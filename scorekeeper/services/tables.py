@@ -19,6 +19,9 @@ from scorekeeper.storage.rows import ChangeRow, SecretRow, TableRow, new_id
 _BY_TOKEN = {
     role: f"SELECT id, version FROM tables WHERE {role}_token = ?" for role in ("play", "watch")
 }
+# Of one fixed size, because every connection keeps each different statement that it has run.
+_BATCH = 250
+_BY_IDS = f"SELECT id, version FROM tables WHERE id IN ({', '.join('?' * _BATCH)})"
 
 
 class Link(NamedTuple):
@@ -60,8 +63,11 @@ def follow_link(store: Store, role: str, token: str) -> Link | None:
 
 
 def versions(store: Store, table_ids: Sequence[str]) -> dict[str, int]:
-    query = f"SELECT id, version FROM tables WHERE id IN ({', '.join('?' * len(table_ids))})"
-    return dict(quick_rows(store.engine, query, table_ids))
+    found: dict[str, int] = {}
+    for start in range(0, len(table_ids), _BATCH):
+        batch = [*table_ids[start : start + _BATCH], *[""] * _BATCH][:_BATCH]
+        found.update(quick_rows(store.engine, _BY_IDS, batch))
+    return found
 
 
 def all_tables(store: Store, skip: int, count: int) -> list[TableRow]:

@@ -17,6 +17,8 @@ from scorekeeper.storage.errors import UnusableDatabaseError
 WAIT_SECONDS = 3
 # Parameters hold links, so they stay out of errors. Parsing JSON is most of reading a game.
 _COMMON: dict[str, Any] = {"hide_parameters": True, "json_deserializer": from_json}
+# With fewer connections than threads, the pool keeps opening and closing the rest.
+_THREADS = 16
 _POSTGRES_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": str(WAIT_SECONDS),
@@ -75,7 +77,9 @@ def _sqlite(url: URL) -> Engine:
     if url.database in (None, "", ":memory:"):
         raise ValueError("SQLite needs a file, as in sqlite:///scores.db")
     Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    engine = create_engine(url, connect_args={"timeout": WAIT_SECONDS}, **_COMMON)
+    engine = create_engine(
+        url, connect_args={"timeout": WAIT_SECONDS}, pool_size=_THREADS, **_COMMON
+    )
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
 

@@ -16,14 +16,14 @@ def install(app: Flask) -> None:
 def _compressed(response: Response) -> Response:
     if response.status_code != 200 or response.mimetype not in _TEXT:
         return response
-    response.vary.add("Accept-Encoding")
+    response.headers.add("Vary", "Accept-Encoding")
     wanted = "gzip" in request.headers.get("Accept-Encoding", "")
     if wanted and response.content_length in _WORTHWHILE:
         # Only what many phones fetch alike is worth keeping, and a ruling must not be kept at all.
         is_shared = request.endpoint in ("static", "scorecard.show")
         response.direct_passthrough = False
         response.set_data((_kept_gzip if is_shared else _gzip)(response.get_data()))
-        response.content_encoding = "gzip"
+        response.headers.add("Content-Encoding", "gzip")
     return response
 
 

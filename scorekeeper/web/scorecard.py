@@ -17,11 +17,12 @@ blueprint = Blueprint("scorecard", __name__)
 @watchers_too
 def show() -> bytes:
     table_id, version, can_play = link()
-    if can_play or memory.recall(table_id).role != "play":
+    known = memory.recall(table_id)
+    if can_play or known.role != "play":
         memory.remember(table_id, role=g.role, token=g.token)
     feed = feed_of(current_app)
     # Nothing else may show on this page, which is why its forms carry no operation ids.
-    key = (g.token, version, seat(), request.host_url)
+    key = (g.token, version, known.seat if can_play else "", request.scheme, request.host)
     if page := feed.pages.get(key):
         return page
     shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}

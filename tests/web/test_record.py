@@ -1,6 +1,8 @@
 import pytest
 
 from scorekeeper.rummy import scoring
+from scorekeeper.services import statistics
+from scorekeeper.services.results import results
 from scorekeeper.services.store import Author
 from tests.web.visitors import LEGAL, Visitor
 
@@ -71,3 +73,10 @@ def test_reading_never_scores_a_round_again(table, twin, monkeypatch):
     monkeypatch.setattr(scoring, "_count", None)
     paths = ("/record", table.page, f"/games/{table.first.id}/print", "/big-screen", "/card")
     assert {Visitor(twin).get(table.play + path).status for path in paths} == {200}
+
+
+def test_a_starting_score_is_no_ones_best_round(new_table):
+    table = new_table("Ann total: 10 | Ann adjust: 200 Starting score | Bob total: 35")
+    with table.app.extensions["site"].store.reading(table.game.row.table_id) as stored:
+        (kind,) = statistics.kinds(results(stored))
+    assert kind.best.points == 35

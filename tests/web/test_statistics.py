@@ -13,6 +13,7 @@ def game(*rounds, won="", teams=None, rules="standard", **options):
             number,
             {p: score or 0 for p, score in zip(people, scores, strict=True)},
             frozenset(p for p, score in zip(people, scores, strict=True) if score is not None),
+            {},
         )
         for number, scores in enumerate(rounds, 1)
     )
