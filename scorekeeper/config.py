@@ -9,7 +9,7 @@ import click
 from platformdirs import user_data_path
 
 
-def _setting(default: Any, kind: click.ParamType[Any], meaning: str) -> Any:
+def _setting(default: Any, kind: "click.ParamType[Any]", meaning: str) -> Any:
     return field(default=default, metadata={"kind": kind, "help": meaning})
 
 
