@@ -28,6 +28,11 @@ SLAP = {"rules": "rummy-slap"}
     ("lines", "rules", "verdict", "take"),
     [
         ("question: meld 6C 7C JK", {}, "no", ""),
+        ("round: 2 | question: meld 5H 6H 7H", {"rules": "contract"}, "no", ""),
+        ("round: 2 | question: meld 5H 6H 7H 8H", {"rules": "contract"}, "yes", ""),
+        ("round: 3 | question: meld 5H 5S 5D", {"rules": "contract"}, "no", ""),
+        (f"{CLUBS} | pile: 8C | drew: | question: call “Rummy”!", SLAP, "yes", "8C"),
+        ("hand: 7H 2S | drew: pile: 7H | question: discard 7H", {}, "no", ""),
         ("question: meld 5H 6H 7H", {"rules": "5000"}, "yes", ""),
         ("question: meld 5H 6H 9C", {"rules": "5000"}, "depends", ""),
         ("has melded: no | question: meld 2C 3C 4C", {"opening": 30}, "no", ""),
@@ -83,6 +88,27 @@ def test_an_option_that_changes_the_verdict_is_named(option, value, lines):
     assert usual.verdict != changed.verdict
     assert option in usual.options
     assert option in changed.options
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules", "option"),
+    [
+        ("question: meld 6S 6S 6H", "standard", "set_duplicates"),
+        ("players: 5 | wild: 9 | question: meld 5H 5H 5C", "5000", "packs"),
+        ("melds: KS AS 2S | question: lay off 3S", "round-the-corner", "ace_runs"),
+        ("wild: 9 | melds: 5H 5S 5C 5D 9C | question: lay off 9D", "5000", "set_duplicates"),
+        ("hand: 4-7S 9C 9D 9H QD KD AD | question: knock", "gin-500", "knock_limit"),
+    ],
+)
+def test_an_option_is_named_though_no_single_trial_shows_it(lines, rules, option):
+    assert option in rule(position(lines, rules)).options
+
+
+def test_a_failed_call_gives_its_true_reason():
+    call = f"{CLUBS} | pile: 8C | question: call rummy"
+    not_down = position(f"has melded: no | {call}", "rummy-slap", layoff_needs_meld="yes")
+    assert rule(not_down).reason == "You must start a meld of your own before you lay off."
+    assert "Play goes on" not in rule(position(f"last card: yes | {call}", "pagat")).message
 
 
 def test_a_ruling_explains_itself_and_mentions_the_other_way():

@@ -31,13 +31,15 @@ def rule(position: Position) -> Ruling:
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
     name = ruling.rule if ruling.rule in deciding or not deciding else deciding[0]
+    untried = [] if budget.left > 0 else list(common_settings(position))
+    options = filter(None, [name, *deciding, *untried, *rarer_options(position)])
     _, yes, no = _JUDGES[position.question]
     return replace(
         ruling,
         headline={"yes": yes, "no": no, "depends": "It depends"}[ruling.verdict],
         rule=name,
         rule_words=name and f"Rule: {OPTIONS[name].title} — {OPTIONS[name].words(position.rules)}.",
-        options=tuple(dict.fromkeys(filter(None, [name, *deciding, *rarer_options(position)]))),
+        options=tuple(dict.fromkeys(options)),
         alternative=next((each for each in alternatives if each.option == name), None),
     )
 
@@ -56,7 +58,7 @@ def _decide(position: Position, budget: Budget) -> Ruling:
     if all((other.verdict, other.take) == (first.verdict, first.take) for other in others):
         return first
     unknown = "which round it is" if position.rules.contracts else "which rank is wild"
-    return Ruling("depends", f"It depends on {unknown}.")
+    return Ruling("depends", f"We need to know {unknown}.")
 
 
 def _alternatives(position: Position, ruling: Ruling, budget: Budget) -> Iterator[Alternative]:

@@ -52,7 +52,7 @@ def _last_discard(position: Position, card: Card) -> Ruling:
     then = "You are out."
     if rules.going_out == "float" and any(any(extensions(shape, card, rules)) for shape in shapes):
         then = "If it could be laid off you are not out: you float, with no cards."
-    return Ruling("yes", "A last card in hand may always go.", then, "going_out")
+    return Ruling("yes", f"{card.label} is your last card, and may go.", then, "going_out")
 
 
 def go_out(position: Position, budget: Budget) -> Ruling:

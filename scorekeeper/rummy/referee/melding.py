@@ -1,11 +1,10 @@
 """Is this a meld? Can these be laid off?"""
 
 from collections import Counter
-from dataclasses import replace
 
 from scorekeeper.rummy.cards import Cards, labelled
 from scorekeeper.rummy.explain import why_no_meld
-from scorekeeper.rummy.melds import Run, arrangements
+from scorekeeper.rummy.melds import Run, Shape, arrangements
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
 from scorekeeper.rummy.search.budget import Budget
@@ -19,11 +18,17 @@ def meld(position: Position, _: Budget) -> Ruling:
         return Ruling("no", why_no_meld(cards, rules), "The cards stay in the hand.")
     if refusal := _beyond_the_deck(position, cards):
         return refusal
+    ways_wanted = [way for way in ways if _suits_the_contract(position, way.shape, len(cards))]
+    if not ways_wanted:
+        reason = (
+            f"This round’s contract is {' '.join(map(str, rules.contract))}, with no such meld."
+        )
+        return Ruling("no", reason, "The cards stay in the hand.", "contracts")
     worths = {
         way: sum(rules.value(cards[at], place_in(way.shape, n)) for n, at in enumerate(way.order))
-        for way in ways
+        for way in ways_wanted
     }
-    best = max(ways, key=worths.__getitem__)
+    best = max(worths, key=worths.__getitem__)
     if not position.has_melded and worths[best] < rules.opening:
         reason = f"It is worth {worths[best]}, and a first lay-down must be worth {rules.opening}."
         return Ruling(
@@ -31,13 +36,21 @@ def meld(position: Position, _: Budget) -> Ruling:
         )
     kind = "run" if isinstance(best.shape, Run) else "set"
     one_worth = rules.scoring == "melds" and len(set(worths.values())) == 1
-    has_choice = len({way.shape[:3] for way in ways}) > 1
+    has_choice = len({way.shape[:3] for way in worths}) > 1
     return Ruling(
         "yes",
         f"{labelled(cards)} is a {kind}" + (f", worth {worths[best]}." if one_worth else "."),
         "Say what the wild card stands for; it cannot change later." if has_choice else "",
         melds=(tuple(cards[at].face for at in best.order),),
     )
+
+
+def _suits_the_contract(position: Position, shape: Shape, size: int) -> bool:
+    """With no round named, the question is only whether the cards make a meld."""
+    kind, contract = "run" if isinstance(shape, Run) else "set", position.rules.contract
+    if not (position.round and contract):
+        return True
+    return any(need.kind == kind and need.size <= size for need in contract)
 
 
 def lay_off(position: Position, budget: Budget) -> Ruling:
@@ -62,8 +75,10 @@ def lay_off(position: Position, budget: Budget) -> Ruling:
     then = placed[position.rules.layoffs_placed] + (
         "; they score for you." if position.rules.scoring == "melds" else "."
     )
-    ruling = Ruling(verdict, " ".join(map(turn.described, melds)), then, melds=turn.drawn(melds))
-    return replace(ruling, reason=doubt, then="It can be done like this:") if doubt else ruling
+    how = " ".join(map(turn.described, melds))
+    if doubt:
+        return Ruling(verdict, doubt, f"One way would allow it: {how}", melds=turn.drawn(melds))
+    return Ruling(verdict, how, then, melds=turn.drawn(melds))
 
 
 def _beyond_the_deck(position: Position, cards: Cards) -> Ruling | None:

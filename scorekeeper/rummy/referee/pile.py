@@ -91,18 +91,24 @@ def _helpers(position: Position, card: Card, others: Cards) -> Cards:
 
 def call_rummy(position: Position, budget: Budget) -> Ruling:
     if reason := _too_late(position):
-        return Ruling("no", reason, "Play goes on.", "rummy_call")
+        return Ruling("no", reason, "" if position.last_card else "Play goes on.", "rummy_call")
     top_only = position.rules.rummy_call == "top_only"
     pile = position.pile[-1:] if top_only else position.pile
     # A card that plays with help from beneath it is not the deepest, so the whole pile may help.
-    turn = Turn(position, own(pile), budget)
     depths = [at for at, card in enumerate(pile) if not card.is_special]
 
-    def deepest(meanings: Meanings) -> Layout | None:
-        return next(filter(None, (turn.playing([at], meanings) for at in depths)), None)
+    def find(position: Position) -> tuple[Turn, Finding]:
+        turn = Turn(position, own(pile), budget)
 
-    verdict, layout, doubt = turn.certainty(deepest) if pile else Finding("no")
+        def deepest(meanings: Meanings) -> Layout | None:
+            return next(filter(None, (turn.playing([at], meanings) for at in depths)), None)
+
+        return turn, turn.certainty(deepest) if pile else Finding("no")
+
+    turn, (verdict, layout, doubt) = find(position)
     if not layout:
+        if blocked := obstacle(position, lambda other: bool(find(other)[1].layout)):
+            return Ruling("no", blocked[1], "Play goes on.", blocked[0])
         what = (
             "The latest discard cannot be laid off."
             if top_only

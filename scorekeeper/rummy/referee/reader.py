@@ -121,7 +121,7 @@ def _facts(line: TextLine) -> dict[str, Any]:
 
 
 def _question(text: str) -> dict[str, Any]:
-    match = _QUESTION.fullmatch(text)
+    match = _QUESTION.fullmatch(re.sub(r'["“”!]', "", text).strip())
     if not match:
         known = listed(get_args(QuestionKind), "or")
         raise unreadable("bad_line", f"{quoted(text)} is not a question. Ask {known}.")
@@ -130,7 +130,9 @@ def _question(text: str) -> dict[str, Any]:
 
 
 def _draw(text: str) -> dict[str, Any]:
-    source, _, rest = text.partition(" ")
+    if text in ("", "none", "nothing", "-"):
+        return {}
+    source, _, rest = re.sub(r"[:,]", " ", text).partition(" ")
     cards = read_cards(rest) if source in ("stock", "pile") else ()
     if not cards:
         raise unreadable("bad_line", "Write the draw like “stock 7H” or “pile 4C QS 7H”.")

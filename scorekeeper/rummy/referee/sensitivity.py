@@ -1,11 +1,14 @@
 """Which options could bear on a question."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.rummy.cards import ACE, Card
+from scorekeeper.rummy.melds import arrangements
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.referee.position import Position, QuestionKind
+from scorekeeper.rummy.referee.worlds import possible_worlds
 
 _OF_PLAY: dict[QuestionKind, tuple[str, ...]] = {
     "take": ("top_discard", "pickup_for", "pile_reach"),
@@ -54,18 +57,46 @@ def common_settings(position: Position) -> dict[str, list[Any]]:
 
 def rarer_options(position: Position) -> Iterator[str]:
     """Options with too many values to try, which are named whenever they might matter."""
+    rules, cards = position.rules, _cards(position)
+    if any(card.is_special for card in cards):
+        yield "special_value"
     if position.question == "discard":
         return
-    rules = position.rules
+    knocks = rules.scoring == "gin" and position.question in ("knock", "go out")
+    if knocks:
+        yield from ("knock_limit", "deal")
+    if _repeats_a_card(position):
+        # Either may refuse the second copy alone, so changing just one need not show it.
+        yield from ("packs", "set_duplicates")
+    yield from _upholding_the_table(position)
     yield "wild_rank"
     if rules.wild_rank != "none":
         yield "wild_natural"
-    if any(card.is_joker for card in _cards(position)):
+    if any(card.is_joker for card in cards):
         yield from ("jokers", "jokers_wild")
     if not position.has_melded:
-        yield "contracts" if rules.contracts else "opening"
-    if position.question == "knock" or (rules.opening and not position.has_melded):
+        yield "opening"
+    if rules.contracts:
+        yield "contracts"
+    if knocks or (rules.opening and not position.has_melded):
         yield from _VALUES
+
+
+def _repeats_a_card(position: Position) -> bool:
+    if position.question not in ("meld", "lay off"):
+        return False  # The card that other questions name is one of those in the position.
+    cards = [card.face for meld in (position.cards, *position.melds) for card in meld]
+    return len(set(cards)) < len(cards)
+
+
+def _upholding_the_table(position: Position) -> Iterator[str]:
+    """Options that cannot be tried another way, since a meld on the table rests on them."""
+    rules = possible_worlds(position)[0].rules
+    strictest: dict[str, list[Any]] = {"ace_runs": ["low", "high"], "set_duplicates": [False]}
+    for name, values in strictest.items():
+        others = [replace(rules, **{name: value}) for value in values]
+        if any(not arrangements(meld, other) for other in others for meld in position.melds):
+            yield name
 
 
 def _cards(position: Position) -> list[Card]:

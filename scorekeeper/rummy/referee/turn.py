@@ -56,7 +56,7 @@ class Turn:
         used = [meld for meld in open_melds if self._is_built_on(meld, layout)] or open_melds
         melds = listed(labelled(self.pieces[index].card for index in meld) for meld in used)
         return Finding(
-            "depends", layout, f"It depends on what the wild card in {melds} stands for."
+            "depends", layout, f"We need to know what the wild card in {melds} stands for."
         )
 
     def _always(self, attempt: Attempt, fixed: Meanings, open_melds: list[tuple[int, ...]]) -> bool:
