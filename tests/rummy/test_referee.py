@@ -28,6 +28,7 @@ SLAP = {"rules": "rummy-slap"}
     ("lines", "rules", "verdict", "take"),
     [
         ("question: meld 6C 7C JK", {}, "no", ""),
+        ("pile: JH JD 4D 5S 5C AH 4S KC KD | hand: 3H 3D 3S 7C JK JS 6C 8D 5D | has melded: no | question: take JH", {"rules": "pagat", "opening": 75}, "yes", "JH JD 4D 5S 5C AH 4S KC KD"),
         ("round: 2 | question: meld 5H 6H 7H", {"rules": "contract"}, "no", ""),
         ("round: 2 | question: meld 5H 6H 7H 8H", {"rules": "contract"}, "yes", ""),
         ("round: 3 | question: meld 5H 5S 5D", {"rules": "contract"}, "no", ""),

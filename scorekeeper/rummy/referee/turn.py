@@ -81,8 +81,10 @@ class Turn:
     def playing(self, placed: Sequence[int], meanings: Meanings) -> Layout | None:
         """A layout with these cards on the table, and no wild if it can do without."""
         wilds = [i for i in self._solver.seating.wilds if i not in placed]
-        thrifty = wilds and self._opened(Demands(placed, wilds, meanings), 0)
-        return thrifty or self._opened(Demands(placed, (), meanings), 0)
+        spare = [index for index in range(self._count) if index not in placed]
+        naturals = [index for index in spare if index not in wilds]
+        thrifty = wilds and self._opened(Demands(placed, wilds, meanings), naturals)
+        return thrifty or self._opened(Demands(placed, (), meanings), spare)
 
     def leaving(self, last: int | None, meanings: Meanings, *, unplayable: bool) -> Layout | None:
         """A layout with all the cards on the table but the last, which may have to fit nowhere."""
@@ -97,27 +99,39 @@ class Turn:
                 (s for s in shapes if any(extensions(s, self.pieces[last].card, self.rules))), None
             )
 
-        return self._opened(Demands(placed, idle, meanings), self._count, flaw)
+        return self._opened(Demands(placed, idle, meanings), [], flaw)
 
     def _opened(
-        self, demands: Demands, first: int, flaw: Callable[[Layout], Shape | None] = lambda _: None
+        self,
+        demands: Demands,
+        spare: list[int],
+        flaw: Callable[[Layout], Shape | None] = lambda _: None,
     ) -> Layout | None:
         """Makes further demands, one card at a time, until the turn is worth the opening."""
         layout = self._solver.play(demands, flaw)
         if not layout or self._worth(layout) >= self._opening:
             return layout
-        richer = (self._opened(more, after, flaw) for more, after in self._further(demands, first))
+        richer = (self._opened(more, after, flaw) for more, after in self._further(demands, spare))
         return next(filter(None, richer), None)
 
-    def _further(self, demands: Demands, first: int) -> Iterator[tuple[Demands, int]]:
+    def _further(self, demands: Demands, spare: list[int]) -> Iterator[tuple[Demands, list[int]]]:
         for index in demands.placed:
             if self._solver.seating.is_ace(index) and index not in demands.aces:
                 for place in ace_places(self.rules):
-                    yield replace(demands, aces={**demands.aces, index: frozenset([place])}), first
+                    yield replace(demands, aces={**demands.aces, index: frozenset([place])}), spare
                 return
-        for index in range(first, self._count):
-            if index not in demands.placed:
-                yield replace(demands, placed=(*demands.placed, index)), index + 1
+        more = {index: replace(demands, placed=(*demands.placed, index)) for index in spare}
+        playable = [index for index in spare if self._solver.play(more[index], lambda _: None)]
+        # Richest first, and only while the cards that are left could make up the opening.
+        playable.sort(key=self._most_worth, reverse=True)
+        for at, index in enumerate(playable):
+            if sum(map(self._most_worth, [*demands.placed, *playable[at:]])) < self._opening:
+                return
+            yield more[index], playable[at + 1 :]
+
+    def _most_worth(self, index: int) -> int:
+        card = self.pieces[index].card
+        return max(self.rules.value(card, place) for place in ace_places(self.rules))
 
     def _worth(self, layout: Layout) -> int:
         return sum(
