@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from contextlib import suppress
 
 import pytest
 
@@ -44,6 +43,5 @@ def phone(chromium, server):
     yield new_phone
     errors = [error for each in phones for error in each.errors]
     for each in phones:
-        with suppress(Exception):
-            each.page.context.close()
+        each.put_away()
     assert errors == []

@@ -2,10 +2,11 @@
 
 import io
 import re
+from contextlib import suppress
 
 import zxingcpp
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from scorekeeper.rummy.notation import read_cards
 
@@ -30,6 +31,14 @@ class Phone:
     def go(self, address):
         self.page.goto(self.origin + address if address.startswith("/") else address)
         return self
+
+    def put_away(self):
+        """Chromium never finishes closing a page that is just arriving at a new address."""
+        for _ in range(3):
+            with suppress(Error):
+                self.page.goto("about:blank")
+                break
+        self.page.context.close()
 
     def control(self, name):
         exact = not isinstance(name, re.Pattern) or None
