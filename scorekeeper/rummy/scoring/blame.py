@@ -12,7 +12,7 @@ from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Layout, Spread
 
-_NEAR_MISS_STEPS = 20_000
+_NEAR_MISS_STEPS = 8_000
 _MOST_SUSPECTS = 4
 
 

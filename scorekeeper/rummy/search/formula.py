@@ -6,9 +6,9 @@ from pysat.solvers import Gluecard4
 
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
-_PROPAGATIONS_PER_STEP = 16
+_PROPAGATIONS_PER_STEP = 8
 # Each conflict leaves a learnt clause that slows all later steps, so conflicts have a limit too.
-_MOST_CONFLICTS = 40_000
+_MOST_CONFLICTS = 25_000
 
 
 class Formula:
