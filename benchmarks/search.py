@@ -31,15 +31,18 @@ def simulated(rules: Rules, players: range, count: int) -> Iterator[Round]:
 
 
 def hard_tables() -> Iterator[Round]:
-    """Random heaps of up to four packs, thick with wilds and pins."""
+    """Random heaps of two or four packs, thick with wilds and pins."""
     rng = random.Random(2)
     games = ["pagat", "pagat + round-the-corner", "persian", "progressive", "gin-500"]
-    for number in range(100):
-        rules = rules_of(games[number % 5], packs=4, jokers=4, jokers_wild="yes")
+    for number in range(200):
+        packs = 4 if number < 100 else 2
+        rules = rules_of(games[number % 5], packs=packs, jokers=packs, jokers_wild="yes")
         players = PLAYERS[: 8 if rules.seats == "any" else rules.seats]
         deck: list[Card] = [card for card, n in rules.deck(8).items() for _ in range(n)]
         pins = [None] * rng.choice((2, 50)) + [Pin("run"), Pin("set")]
-        cards = [c._replace(pin=rng.choice(pins)) for c in rng.sample(deck, rng.randint(20, 224))]
+        cards = [
+            c._replace(pin=rng.choice(pins)) for c in rng.sample(deck, rng.randint(20, len(deck)))
+        ]
         entries = {p: Entry(tuple(cards[n :: len(players)])) for n, p in enumerate(players)}
         yield Round(rules, players, entries=entries, out="Ann", overrule="")
 
@@ -66,5 +69,5 @@ def measure() -> Iterator[Figure]:
     )
     worst = max(milliseconds(partial(score_round, round_)) for round_ in hard_tables())
     yield Figure(
-        "Slowest of 100 tables built to be hard", f"{worst:.0f} ms", "2,000 ms", worst < 2000
+        "Slowest of 200 tables built to be hard", f"{worst:.0f} ms", "2,000 ms", worst < 2000
     )

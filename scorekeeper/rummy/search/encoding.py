@@ -20,6 +20,8 @@ from scorekeeper.rummy.search.formula import Formula
 from scorekeeper.rummy.search.seats import Pool, Seat, Seating
 from scorekeeper.rummy.search.starters import Starter, declared_starters, found_starters
 
+_USUAL_WILDS, _TWO_PACKS = 4, 108
+
 
 class Host(NamedTuple):
     """A possible starting meld. A set comes with its possible lay-offs."""
@@ -37,7 +39,9 @@ class RunLayoff(NamedTuple):
 
 class Encoding:
     def __init__(self, seating: Seating, budget: Budget) -> None:
-        self.formula = Formula(budget)
+        cards = [piece.card for piece in seating.spread.pieces]
+        wilds = sum(map(seating.rules.is_wild, cards))
+        self.formula = Formula(budget, is_huge=wilds > _USUAL_WILDS or len(cards) > _TWO_PACKS)
         self.hosts: list[Host] = []
         self.run_layoffs: dict[str, list[RunLayoff]] = {suit: [] for suit in SUITS}
         self.meanings: dict[tuple[int, ...], list[Host]] = {}  # of each declared meld

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pysat.solvers import Gluecard4
+from pysat.solvers import Gluecard4, Minicard
 
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
@@ -14,8 +14,10 @@ _MOST_CONFLICTS = 25_000
 class Formula:
     """A variable is a positive number, and its negation the negative one."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._solver = Gluecard4()
+    def __init__(self, budget: Budget, *, is_huge: bool) -> None:
+        # Gluecard settles more real tables within the limit, but looks at that limit only now and
+        # then, and on a huge table overruns it by seconds. Minicard stops on time.
+        self._solver = Minicard() if is_huge else Gluecard4()
         self._budget = budget
         self._variables = 0
         self._propagations = 0
