@@ -71,7 +71,7 @@ class Server:
         except HTTPError as error:
             response = error
         with response:
-            text = response.read().decode()
+            text = response.read().decode(errors="replace")
             return response.status, json.loads(text) if text.startswith("{") else text
 
     def table(self, sheet):
