@@ -32,6 +32,11 @@ class Phone:
         self.page.goto(self.origin + address if address.startswith("/") else address)
         return self
 
+    def leave_while_offline(self):
+        """Chromium's pretended outage can end just before the page does, and let a save out."""
+        self.page.evaluate("() => { fetch = () => Promise.reject(new TypeError('Offline')); }")
+        return self.go("about:blank")
+
     def put_away(self):
         """Chromium never finishes closing a page that is just arriving at a new address."""
         for _ in range(3):
