@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from benchmarks.figures import report
+
 SUITES = ("search", "referee", "rulebook", "keypad", "server")
 
 
@@ -11,13 +13,8 @@ SUITES = ("search", "referee", "rulebook", "keypad", "server")
 @click.argument("suites", nargs=-1, type=click.Choice(SUITES))
 def main(suites: tuple[str, ...]) -> None:
     """Run the named benchmarks, or all of them."""
-    click.echo("| What | Measured | Goal |\n|---|---|---|")
-    met = True
-    for suite in suites or SUITES:
-        for figure in import_module(f"benchmarks.{suite}").measure():
-            click.echo(figure)
-            met &= figure.met
-    raise SystemExit(not met)
+    modules = (import_module(f"benchmarks.{suite}") for suite in suites or SUITES)
+    report(figure for module in modules for figure in module.measure())
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """What the benchmarks share: timing, percentiles and the printed table."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+
+import click
 
 
 class Figure(NamedTuple):
@@ -14,6 +16,16 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         missed = "" if self.met else " **missed**"
         return f"| {self.name} | {self.measured}{missed} | {self.goal} |"
+
+
+def report(figures: Iterable[Figure]) -> None:
+    """Prints the table, and exits with 1 if a goal is missed."""
+    click.echo("| What | Measured | Goal |\n|---|---|---|")
+    met = True
+    for figure in figures:
+        click.echo(figure)
+        met &= figure.met
+    raise SystemExit(not met)
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -1,0 +1,17 @@
+"""Reads cards from photos. Internal. All but this file needs the `photo` extra."""
+
+from functools import cache
+from importlib.util import find_spec
+
+MAX_PHOTO_BYTES = 20_000_000
+NO_CARDS = "No cards were found. Lay them face up in good light, with a corner of each showing."
+NOT_INSTALLED = 'Reading photos needs the photo extra. In the clone, run: pip install ".[photo]"'
+
+
+class UnusablePhotoError(Exception):
+    """The file cannot be read as a photo. The message says why, for a player."""
+
+
+@cache
+def is_installed() -> bool:
+    return all(find_spec(name) for name in ("numpy", "onnxruntime", "PIL", "pillow_heif"))

@@ -1,0 +1,43 @@
+"""The cards in a picture."""
+
+from statistics import median
+from typing import NamedTuple
+
+from PIL import Image
+
+from scorekeeper.photo.corners import group_corners
+from scorekeeper.photo.crops import Pose
+from scorekeeper.photo.indices import Index, read_indices
+from scorekeeper.rummy.cards import SUITS, Card
+
+# How far an index must be believed to count at all, and to count without a doubt.
+_CREDIBLE, _SURE = 0.6, 0.95
+# A joker has no suit to bear it out, and a second copy is rarer than a misread corner.
+_CREDIBLE_IF_RARE = 0.85
+
+
+class Sighting(NamedTuple):
+    card: Card
+    pose: Pose
+    doubtful: bool
+
+
+def find_cards(picture: Image.Image) -> list[Sighting]:
+    """By suit and rank, and the surer of two copies first."""
+    sightings: list[Sighting] = []
+    for best, *_ in group_corners(_credible(read_indices(picture))):
+        is_rare = best.card.is_joker or any(each.card == best.card for each in sightings)
+        if not is_rare or best.belief >= _CREDIBLE_IF_RARE:
+            sightings.append(Sighting(best.card, best.pose, best.belief < _SURE))
+    return sorted(sightings, key=lambda each: (SUITS.find(each.card.suit), each.card.rank))
+
+
+def _credible(indices: list[Index]) -> list[Index]:
+    """One deck's indices are of one size, give or take their distance from the camera."""
+    usual = median([index.pose.length for index in indices if index.belief >= _SURE] or [0])
+
+    def needed(index: Index) -> float:
+        is_odd = usual and not 0.6 < index.pose.length / usual < 1.7
+        return _SURE if is_odd else _CREDIBLE
+
+    return [index for index in indices if index.belief >= needed(index)]

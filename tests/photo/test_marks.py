@@ -1,0 +1,18 @@
+from itertools import combinations
+
+import pytest
+
+from scorekeeper.photo.cards import Sighting
+from scorekeeper.photo.crops import Pose
+from scorekeeper.photo.marks import TAG_HEIGHT, TAG_WIDTH, place_marks
+from scorekeeper.rummy.cards import PACK
+
+
+@pytest.mark.parametrize("y", [40, 700])
+def test_the_tags_of_a_tight_fan_stay_apart_and_on_the_picture(y):
+    fan = [Sighting(card, Pose(30 + 50 * n, y, 80, 0), False) for n, card in enumerate(PACK[:13])]
+    size, marks = place_marks(fan, (2000, 1500))
+    assert (size, marks[1].centre) == ((1000, 750), (40, y // 2))
+    assert all(mark.tag[0] >= TAG_WIDTH / 2 and mark.tag[1] >= TAG_HEIGHT / 2 for mark in marks)
+    for (x1, y1), (x2, y2) in combinations([mark.tag for mark in marks], 2):
+        assert abs(x1 - x2) >= TAG_WIDTH or abs(y1 - y2) >= TAG_HEIGHT

@@ -1,0 +1,75 @@
+"""Draws pictures of cards, in a font and with suits that the photo reader was not trained on."""
+
+import io
+
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from scorekeeper.rummy.cards import RANK_LABELS
+from scorekeeper.rummy.notation import read_cards
+
+WIDTH, HEIGHT = 250, 350
+FELT, PAPER, RED, BLACK = (40, 95, 60), (238, 236, 230), (195, 30, 40), (25, 25, 30)
+STEM = [(50, 55), (46, 85), (32, 100), (68, 100), (54, 85)]
+# The corners of each suit's straight parts, and its circles, in a square of 100.
+SUITS = {
+    "D": ([[(50, 0), (95, 50), (50, 100), (5, 50)]], []),
+    "H": ([[(3, 38), (50, 25), (97, 38), (50, 100)]], [(26, 26, 26), (74, 26, 26)]),
+    "S": ([[(50, 0), (94, 48), (50, 65), (6, 48)], STEM], [(26, 60, 24), (74, 60, 24)]),
+    "C": ([STEM], [(50, 22, 22), (22, 60, 22), (78, 60, 22), (50, 52, 12)]),
+}
+
+
+def stamp(face, suit, x, y, size):
+    shape = Image.new("L", (101, 101))
+    pen, (polygons, circles) = ImageDraw.Draw(shape), SUITS[suit]
+    for corners in polygons:
+        pen.polygon(corners, 255)
+    for *middle, radius in circles:
+        pen.circle(middle, radius, 255)
+    width = round(size * 0.9)
+    face.paste(RED if suit in "HD" else BLACK, (x - width // 2, y), shape.resize((width, size)))
+
+
+def face_of(card, four_corners):
+    face = Image.new("RGBA", (WIDTH, HEIGHT))
+    pen, ink = ImageDraw.Draw(face), RED if card.suit in ("H", "D") else BLACK
+    pen.rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 14, PAPER, (150, 150, 150))
+    for x in (28, WIDTH - 28)[: 1 + four_corners]:
+        if card.is_joker:
+            for place, letter in enumerate("JOKER"):
+                pen.text(
+                    (x, 34 + 24 * place),
+                    letter,
+                    ink,
+                    ImageFont.load_default(27),
+                    "ms",
+                    stroke_width=0.4,
+                )
+        else:
+            font = ImageFont.load_default(38 if card.rank == 10 else 48)
+            pen.text((x, 50), RANK_LABELS[card.rank], ink, font, "ms", stroke_width=0.6)
+            stamp(face, card.suit, x, 57, 28)
+    if card.suit:
+        stamp(face, card.suit, WIDTH // 2, 70, 56)
+    face.paste(face.crop((0, 0, WIDTH, HEIGHT // 2)).rotate(180), (0, HEIGHT // 2))
+    return face
+
+
+def picture_of(*rows, step=62, four_corners=False):
+    """Rows of overlapping cards on green felt. A step over 250 lays them apart."""
+    picture = Image.new("RGB", (1400, 1050), FELT)
+    for row, cards in enumerate(rows):
+        for column, card in enumerate(read_cards(cards)):
+            face = face_of(card, four_corners).rotate(4 - column, Image.Resampling.BICUBIC, True)
+            picture.paste(face, (90 + column * step, 110 + row * 440), face)
+    return picture.filter(ImageFilter.GaussianBlur(0.7))
+
+
+def file_of(picture, kind="JPEG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def photo_of(*rows, **layout):
+    return file_of(picture_of(*rows, **layout))

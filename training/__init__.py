@@ -1,0 +1,1 @@
+"""Draws scenes of cards and trains the photo reader on them. See docs/photos.md."""

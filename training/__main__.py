@@ -1,0 +1,3 @@
+from training.stages import main
+
+main()

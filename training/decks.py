@@ -1,0 +1,216 @@
+"""Invents a make of deck, and draws its cards."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageOps
+
+from scorekeeper.rummy.cards import RANK_LABELS, SUITS, Card
+from training.artwork import Artwork
+from training.chance import Chance, Colour
+from training.shapes import barred_ten, bent, drawn_suit, thickened
+
+# The pips of a card's upper half, as (column, row) from -1 to 1. They repeat in the lower.
+_CORNERS, _WAIST = [(-1, -1), (1, -1)], [(-1, 0), (1, 0)]
+_THIRDS = [*_CORNERS, (-1, -1 / 3), (1, -1 / 3)]
+PIPS: dict[int, list[tuple[float, float]]] = {
+    2: [(0, -1)], 3: [(0, -1), (0, 0)], 4: [*_CORNERS], 5: [*_CORNERS, (0, 0)],
+    6: [*_CORNERS, *_WAIST], 7: [*_CORNERS, *_WAIST, (0, -0.5)],
+    8: [*_CORNERS, *_WAIST, (0, -0.5)], 9: [*_THIRDS, (0, 0)], 10: [*_THIRDS, (0, -2 / 3)],
+}  # fmt: skip
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def opposite(self, face: Image.Image) -> "Box":
+        return self._replace(x=face.width - self.x, y=face.height - self.y)
+
+
+class Corner(NamedTuple):
+    """Where an index is printed. For a joker, the boxes are its first letters."""
+
+    rank: Box
+    suit: Box
+    on_right: bool
+
+
+def stamp(face: Image.Image, shape: Image.Image, box: Box, ink: Colour) -> None:
+    size = max(round(box.width), 1), max(round(box.height), 1)
+    place = round(box.x - size[0] / 2), round(box.y - size[1] / 2)
+    face.paste(ink, place, shape.resize(size, Image.Resampling.BILINEAR))
+
+
+class Deck:
+    def __init__(self, art: Artwork, chance: Chance, index_length: float) -> None:
+        self.art, self.chance, self.length = art, chance, index_length
+        jumbo = chance.happens(0.18)
+        share = chance.uniform(0.27, 0.42) if jumbo else chance.uniform(0.15, 0.25)
+        self.height = round(index_length / share)
+        self.width = round(self.height * chance.uniform(0.62, 0.74))
+        self.four_corners = chance.happens(0.1 if jumbo else 0.5)
+        self._choose_inks()
+        self._choose_shapes()
+        self._choose_layout()
+
+    def _choose_inks(self) -> None:
+        chance = self.chance
+        self.paper = chance.near((226, 216, 190) if chance.happens(0.1) else (240, 240, 240), 4)
+        grey = chance.randint(8, 55)
+        black = chance.near((grey, grey, grey), 5)
+        red = chance.near(chance.choice([(205, 30, 40), (160, 25, 40), (230, 65, 55)]), 11)
+        self.inks = {"S": black, "C": black, "H": red, "D": red}
+        if chance.happens(0.04):
+            self.inks |= {"C": chance.near((20, 130, 60), 15), "D": chance.near((30, 70, 190), 15)}
+        self.court_blue = chance.choice(
+            [black, black, (40, 70, 160), (70, 120, 200), (20, 110, 70)]
+        )
+
+    def _choose_shapes(self) -> None:
+        art, chance = self.art, self.chance
+        families = [art.slab_families, art.other_families, [art.stroked_family]]
+        self.letters = chance.choice(chance.choice(chance.choices(families, (4, 4, 3))[0]))
+        self.pen = chance.choice([(1, 1)] * 6 + [(3, 1), (5, 1), (3, 3)])
+        self.suits = {
+            suit: drawn_suit(suit, chance)
+            if chance.happens(0.4)
+            else chance.choice(art.suits[suit])
+            for suit in SUITS
+        }
+        self.suits = {suit: bent(shape, chance, 0.09) for suit, shape in self.suits.items()}
+
+    def _choose_layout(self) -> None:
+        chance, length = self.chance, self.length
+        self.rank_height = length * chance.uniform(0.46, 0.62)
+        self.suit_height = length * chance.uniform(0.87, 0.97) - self.rank_height
+        self.rank_width = self.rank_height * chance.uniform(0.45, 0.85)
+        self.suit_width = self.suit_height * chance.uniform(0.68, 1.02)
+        column = max(self.rank_width * 1.15, self.suit_width)
+        self.index_x = column / 2 + self.width * chance.uniform(0.015, 0.06)
+        self.index_top = self.height * chance.uniform(0.02, 0.065)
+        self.inset = self.index_x + column / 2 + self.width * chance.uniform(-0.015, 0.04)
+        room = self.width - 2 * self.inset
+        self.pip_width = min(self.width * chance.uniform(0.17, 0.26), room * 0.42)
+        self.frame_top = self.height * chance.uniform(0.06, 0.15)
+        self.framed_pips = chance.happens(0.12)
+        self.framed_courts = chance.happens(0.8)
+
+    def blank(self) -> Image.Image:
+        return Image.new("RGB", (self.width, self.height), self.paper)
+
+    def face(self, card: Card) -> tuple[Image.Image, list[Corner]]:
+        """The card, and the indices of its upper end. Its lower end is the same, turned."""
+        face = self.blank()
+        ink = self.inks[card.suit or self.chance.choice(SUITS)]
+        if card.rank > 10:
+            self._draw_court(face, card)
+        elif card.is_joker:
+            self._draw_jester(face, ink)
+        else:
+            self._draw_pips(face, card, ink)
+        marks = self._joker_marks() if card.is_joker else self._index_marks(card)
+        corners = []
+        for on_right in (False, True)[: 1 + self.four_corners]:
+            x = self.width - self.index_x if on_right else self.index_x
+            boxes = [box._replace(x=x + box.x) for _, box in marks]
+            for (shape, _), box in zip(marks, boxes, strict=True):
+                stamp(face, shape, box, ink)
+                stamp(face, shape.rotate(180), box.opposite(face), ink)
+            corners.append(Corner(boxes[0], boxes[2 if card.is_joker else 1], on_right))
+        return face, corners
+
+    def _index_marks(self, card: Card) -> list[tuple[Image.Image, Box]]:
+        chance, label = self.chance, RANK_LABELS[card.rank]
+        letter = self.letters[label]
+        if label == "10" and chance.happens(0.45):
+            letter = barred_ten(self.letters["0"], chance)
+        eight = self.letters["8"]
+        natural = letter.width / letter.height / (eight.width / eight.height)
+        width = self.rank_width * min(natural, chance.uniform(1.05, 1.5)) * chance.uniform(0.9, 1.1)
+        letter = thickened(bent(letter, chance, 0.07), *self.pen)
+        rank = Box(0, self.index_top + self.rank_height / 2, width, self.rank_height)
+        suit_y = self.index_top + self.length - self.suit_height / 2
+        suit = Box(chance.gauss(0, width / 25), suit_y, self.suit_width, self.suit_height)
+        return [(letter, rank), (self.suits[card.suit], suit)]
+
+    def _joker_marks(self) -> list[tuple[Image.Image, Box]]:
+        """The word runs down the edge, with its letters upright or on their sides."""
+        chance = self.chance
+        step = min(self.length * chance.uniform(0.28, 0.42), self.height / 8)
+        height, width = step * chance.uniform(0.72, 0.9), step * chance.uniform(0.65, 1.2)
+        turn = -90 if chance.happens(0.2) else 0
+        return [
+            (
+                thickened(self.letters[letter], *self.pen).rotate(turn, expand=True),
+                Box(0, self.index_top + (place + 0.5) * step, width, height),
+            )
+            for place, letter in enumerate("JOKER")
+        ]
+
+    def _frame(self, face: Image.Image, fill: Colour | None = None) -> None:
+        box = (self.inset, self.frame_top, self.width - self.inset, self.height - self.frame_top)
+        line = max(round(self.height / 280), 1)
+        ImageDraw.Draw(face).rectangle(box, fill, self.court_blue, line)
+
+    def _draw_pips(self, face: Image.Image, card: Card, ink: Colour) -> None:
+        chance, shape = self.chance, self.suits[card.suit]
+        if self.framed_pips:
+            self._frame(face, chance.near((240, 232, 190), 8) if chance.happens(0.5) else None)
+        width = self.pip_width
+        height = width * min(self.suit_height / self.suit_width, 1.3)
+        if card.rank == 1:
+            growth = chance.choice([1, 1, 1.5, 2.4])
+            middle = Box(self.width / 2, self.height / 2, width * growth, height * growth)
+            stamp(face, shape, middle, ink)
+            if growth > 2:
+                ornament = middle._replace(width=width * 1.4, height=height * 1.4)
+                stamp(face, chance.choice(self.art.doodles), ornament, self.paper)
+            return
+        across = self.width / 2 - self.inset - width / 2
+        down = self.height / 2 - self.frame_top - height / 2
+        for column, row in PIPS[card.rank]:
+            box = Box(self.width / 2 + column * across, self.height / 2 + row * down, width, height)
+            stamp(face, shape, box, ink)
+            if row and (card.rank, row) != (7, -0.5):
+                stamp(face, shape.rotate(180), box.opposite(face), ink)
+
+    def _draw_court(self, face: Image.Image, card: Card) -> None:
+        size = round(self.width - 2 * self.inset), round(self.height - 2 * self.frame_top)
+        picture = self.art.courts[RANK_LABELS[card.rank], card.suit].resize(size)
+        if self.chance.happens(0.3):
+            picture = ImageOps.mirror(picture)
+        # The source is printed in pure red, yellow and blue, which this deck's inks replace.
+        pixels = np.array(picture)
+        red, green, blue = (pixels[..., channel].astype(int) for channel in range(3))
+        pixels[blue > red + 60, :3] = self.court_blue
+        pixels[(red > blue + 60) & (green < 110), :3] = self.inks["H"]
+        pixels[(red > blue + 60) & (green >= 110), :3] = self.chance.near((230, 190, 45), 15)
+        picture = Image.fromarray(pixels)
+        face.paste(picture, (round(self.inset), round(self.frame_top)), picture)
+        if self.framed_courts:
+            self._frame(face)
+
+    def _draw_jester(self, face: Image.Image, ink: Colour) -> None:
+        chance = self.chance
+        for _ in range(chance.randint(2, 6)):
+            size = (self.width - 2 * self.inset) * chance.uniform(0.5, 1)
+            box = Box(self.width / 2, self.height * chance.uniform(0.3, 0.7), size, size)
+            stamp(face, chance.choice(self.art.doodles), box, chance.choice([ink, chance.colour()]))
+
+    def back(self) -> Image.Image:
+        chance, back = self.chance, self.blank()
+        border = round(self.width * chance.uniform(0, 0.08))
+        inside = Image.new("RGB", (self.width - 2 * border, self.height - 2 * border))
+        inside.paste(
+            chance.choice([self.inks["H"], (30, 50, 130), chance.colour()]), (0, 0, *inside.size)
+        )
+        motif = chance.choice([*self.suits.values(), *chance.sample(self.art.doodles, 8)])
+        step = round(self.width / chance.uniform(2, 9))
+        for x in range(0, inside.width + step, step):
+            for y in range(0, inside.height + step, step):
+                stamp(inside, motif, Box(x, y, step, step), self.paper)
+        back.paste(inside, (border, border))
+        return back
