@@ -7,7 +7,8 @@
   const ZONES = { table: { mark: "+", name: "on the table" }, hand: { mark: scoring === "melds" ? "−" : "•", name: "in hand" } };
   const DOUBLE_TAP_MS = 500;
   const zoneButtons = [...document.querySelectorAll(".zones button")];
-  const keys = new Keys(() => { dirty = true; keepDraft(); changed(); });
+  const keys = new Keys(edited);
+  const photo = $("photo") && new Photo(keys, { onChange: edited, onBusy: holdSaving });
 
   let players = JSON.parse($("keypad").dataset.players);
   let me, revision, dirty, exact, saving;
@@ -29,12 +30,24 @@
     });
   }
 
+  function edited() {
+    dirty = true;
+    changed();
+    keepDraft();
+  }
+
+  // Until a photo's cards arrive, Save would enter an empty hand.
+  function holdSaving(held) {
+    for (const button of document.querySelectorAll("#save, #knock")) button.disabled = held;
+  }
+
   function keepDraft() {
     const zones = { table: keys.cards("table"), hand: keys.cards("hand") };
-    saved.set(draftKey(), dirty ? { zones, zone: keys.zone, revision } : null);
+    saved.set(draftKey(), dirty ? { zones, zone: keys.zone, revision, doubtful: photo?.doubtful } : null);
   }
 
   function open(id) {
+    if (id !== me || !photo?.request) photo?.stop();
     me = $("player").value = id;
     const entry = everyone().find((player) => player.id === me);
     const refused = outbox.takeRefused(round, me);
@@ -43,6 +56,7 @@
     const superseded = kept?.typed && kept.revision !== entry.revision;
     const draft = (superseded ? null : kept) ?? (refused && { zones: zonesOf(refused), revision: refused.fields.revision });
     keys.load(draft?.zones ?? { table: entry.table, hand: entry.hand });
+    if (photo) photo.doubtful = draft?.doubtful ?? {};
     keys.zone = draft?.zone ?? (scoring === "melds" && (entry.table.length || !entry.hand.length) ? "table" : "hand");
     revision = refused?.revisions?.[me] ?? draft?.revision ?? entry.revision;
     dirty = Boolean(draft);
@@ -77,7 +91,7 @@
     const others = everyone().filter((player) => player.id !== me);
     const claims = {};
     for (const { name, table, hand } of others) for (const card of [...table, ...hand]) (claims[card] ??= []).push(name);
-    keys.draw(ZONES, claims, exact?.faulty);
+    keys.draw(ZONES, claims, exact?.faulty, photo?.flag(exact?.unplaced));
 
     const provisional = (zone, index) => keys.cards(zone).reduce((sum, card) => sum + values[card][index], 0);
     const sums = exact?.sums ?? { table: provisional("table", 0), hand: provisional("hand", 1) };

@@ -20,8 +20,12 @@ class Keys {
     this.another?.setAttribute("aria-pressed", wanted);
   }
 
-  picksOn(key) {
-    return this.picks.filter((pick) => pick.key === key && (!this.zonesApart || pick.zone === this.zone));
+  picksOn(key, zone = this.zone) {
+    return this.picks.filter((pick) => pick.key === key && (!this.zonesApart || pick.zone === zone));
+  }
+
+  hasRoom(key, zone = this.zone) {
+    return this.picksOn(key, zone).length < Number(this.buttons[key].dataset.copies);
   }
 
   tap(button) {
@@ -30,7 +34,7 @@ class Keys {
     if (own.length && !this.wantsAnother) {
       const last = own.filter((pick) => pick.zone === this.zone).pop() ?? own.pop();
       this.picks = this.picks.filter((pick) => pick !== last);
-    } else if (own.length < Number(button.dataset.copies)) {
+    } else if (this.hasRoom(key)) {
       this.picks.push({ key, card: button.dataset.card, zone: this.zone });
     }
     this.wantAnother(false);
@@ -40,20 +44,34 @@ class Keys {
     return this.picks.filter((pick) => pick.zone === zone).map((pick) => pick.card);
   }
 
-  // Jokers have two keys, so each card goes to whichever of its keys holds the fewest.
+  // Jokers have two keys, so a card goes to whichever of its keys holds the fewest.
+  keyFor(card, zone) {
+    const load = (key) => this.picksOn(key, zone).length;
+    const keys = [...this.buttons.keys()].filter((key) => this.buttons[key].dataset.card === card);
+    return keys.sort((a, b) => load(a) - load(b))[0];
+  }
+
+  // Returns the pick, or nothing if the deck has no such card left.
+  add(card, zone) {
+    const key = this.keyFor(card, zone);
+    if (key === undefined || !this.hasRoom(key, zone)) return null;
+    this.picks.push({ key, card, zone });
+    return this.picks.at(-1);
+  }
+
+  // An entry that was typed may hold too many copies. They are kept, to be tapped away.
   load(zones) {
     this.picks = [];
     for (const [zone, cards] of Object.entries(zones)) {
       for (const card of cards) {
-        const load = (key) => this.picks.filter((pick) => pick.key === key && (!this.zonesApart || pick.zone === zone)).length;
-        const keys = [...this.buttons.keys()].filter((key) => this.buttons[key].dataset.card === card);
-        if (keys.length) this.picks.push({ key: keys.sort((a, b) => load(a) - load(b))[0], card, zone });
+        const key = this.keyFor(card, zone);
+        if (key !== undefined) this.picks.push({ key, card, zone });
       }
     }
   }
 
   // `zones` gives each zone's mark and spoken name; `claims` who else has entered each card.
-  draw(zones, claims = {}, faulty = []) {
+  draw(zones, claims = {}, faulty = [], doubtful = []) {
     const unshown = structuredClone(claims);
     this.buttons.forEach((button, key) => {
       const { card, copies, name } = button.dataset;
@@ -63,10 +81,13 @@ class Keys {
       button.setAttribute("aria-pressed", own.length > 0);
       button.dataset.zone = own.at(-1) ?? "";
       button.dataset.mark = own.map((zone) => zones[zone].mark).join("") || others.map((other) => [...other][0]).join("");
+      const doubted = doubtful.includes(card) && own.length > 0;
+      if (doubted) button.dataset.mark += "?";
+      button.classList.toggle("doubtful", doubted);
       button.classList.toggle("claimed", claimed);
       button.classList.toggle("faulty", faulty.includes(card));
       const spoken = [name, ...own.map((zone) => zones[zone].name), ...others.map((other) => `entered by ${other}`)];
-      button.setAttribute("aria-label", spoken.join(", "));
+      button.setAttribute("aria-label", spoken.join(", ") + (doubted ? ", check this one" : ""));
     });
   }
 }

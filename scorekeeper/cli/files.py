@@ -9,11 +9,11 @@ files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=T
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON, a line each.")
 
 
-def read_file(path: str) -> bytes:
+def read_file(path: str, limit: int = MAX_BYTES) -> bytes:
     """Reads just past the size limit, so that a huge file is refused and not loaded."""
     try:
         with click.open_file(path, "rb") as file:
-            data: bytes = file.read(MAX_BYTES + 1)
+            data: bytes = file.read(limit + 1)
             return data
     except OSError as error:
         raise unreadable("bad_line", f"Cannot open {path}: {error.strerror}.") from None

@@ -14,15 +14,19 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.server.hub import Hub, Inbox
 from scorekeeper.web import MAX_BODY, create_app
 from scorekeeper.web.live import STREAM_HEADER, feed_of
+from scorekeeper.web.photos import is_photo_path
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 BODY_SECONDS = 30
+MAX_PHOTOS_WAITING = 12
 _STREAM_HEADER = STREAM_HEADER.lower().encode()
 
 
@@ -34,27 +38,39 @@ def create_gateway() -> "Gateway":
 class Gateway:
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._flask = cast(
-            Callable[[Message, Receive, Send], Awaitable[None]],
-            WSGIMiddleware(cast(Any, app), workers=10),
-        )
+        self._flask = _on_threads(app, 10)
+        # Photos queue for a thread of their own, so that they never hold up a save.
+        self._flask_for_photos = _on_threads(app, 1)
+        self._photo_places = asyncio.Semaphore(MAX_PHOTOS_WAITING)
         self._hub: Hub
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
-            return
+        elif not is_photo_path(scope["path"]):
+            await self._serve(self._flask, MAX_BODY, scope, receive, send)
+        elif self._photo_places.locked():
+            await _refuse(send, 503, "Too many photos are being read. Try again, or tap the cards.")
+        else:
+            async with self._photo_places:
+                await self._serve(self._flask_for_photos, MAX_PHOTO_BYTES, scope, receive, send)
+
+    async def _serve(
+        self, flask: Application, limit: int, scope: Message, receive: Receive, send: Send
+    ) -> None:
         # Bodies are read before a thread is taken, so that stalled uploads cannot use them all up.
         try:
             async with asyncio.timeout(BODY_SECONDS):
-                body = await _read_body(receive)
+                body = await _read_body(receive, limit)
         except TimeoutError:
             await _refuse(send, 408, "The upload stalled. Try again.")
             return
         if body is not None:
-            await self._answer(scope, body, receive, send)
+            await self._answer(flask, scope, body, receive, send)
 
-    async def _answer(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
+    async def _answer(
+        self, flask: Application, scope: Message, body: bytes, receive: Receive, send: Send
+    ) -> None:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
@@ -72,7 +88,7 @@ class Gateway:
             else:
                 await send(message)
 
-        await self._flask(scope, replay, forward)
+        await flask(scope, replay, forward)
         if snapshot:
             await self._hold(snapshot, receive, send)
 
@@ -103,12 +119,16 @@ class Gateway:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-async def _read_body(receive: Receive) -> bytes | None:
+def _on_threads(app: Flask, count: int) -> Application:
+    return cast(Application, WSGIMiddleware(cast(Any, app), workers=count))
+
+
+async def _read_body(receive: Receive, limit: int) -> bytes | None:
     """Stops just past the limit, which Flask then refuses. None if the caller has gone."""
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        if len(body) > MAX_BODY or not message.get("more_body"):
+        if len(body) > limit or not message.get("more_body"):
             return bytes(body)
     return None
 

@@ -23,6 +23,7 @@ from scorekeeper.web import (
     limits,
     links,
     live,
+    photos,
     pictures,
     record,
     referee,
@@ -37,7 +38,7 @@ from scorekeeper.web.context import Site
 MAX_BODY = MAX_BYTES
 _BEHIND_A_LINK = (
     scorecard, entry, rounds, history, rules, referee, evening, host, share, pictures, record,
-    exports,
+    exports, photos,
 )  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper import photo
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.rounds import NOBODY
 from scorekeeper.services import entries
@@ -149,4 +150,6 @@ def _page(
         error=error,
         for_all=bool(request.values.get("all")),
         keypad=keypad,
+        reads_photos=photo.is_installed(),
+        photo_limit=photo.MAX_PHOTO_BYTES,
     )

@@ -12,7 +12,8 @@ def install(app: Flask) -> None:
     cdn = HTMX_CDN if app.extensions["site"].settings.cdn else ""
     headers = {
         "Content-Security-Policy": f"default-src 'self'; script-src 'self' {cdn}; "
-        "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'",
+        "img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; "
+        "frame-ancestors 'none'",
         # Not "no-referrer", which would blank the Origin of our own forms.
         "Referrer-Policy": "same-origin",
         "X-Content-Type-Options": "nosniff",

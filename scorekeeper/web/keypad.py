@@ -6,6 +6,7 @@ from scorekeeper.rummy.cards import JOKER, RANKS, SUITS, Card, Cards
 from scorekeeper.rummy.rounds import Entry
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring.provisional import card_worth
+from scorekeeper.rummy.scoring.table_minus_hand import UNPLACED
 from scorekeeper.rummy.verdicts import Verdict, points
 from scorekeeper.services.views import RoundView
 
@@ -56,13 +57,15 @@ def players_state(view: RoundView) -> list[dict[str, Any]]:
 
 
 def preview_state(view: RoundView, name: str, entry: Entry, verdict: Verdict) -> dict[str, Any]:
-    """The exact sums, and the cards to mark as faulty."""
+    """The exact sums, the cards to mark as faulty, and those that are in no meld so far."""
     lines = verdict.sums.get(name) if entry.cards else None
     faults = [problem for problem in verdict.problems if problem.status == "illegal"]
+    unplaced = [line for line in lines or () if line.label in UNPLACED]
     in_hand = sum(card_worth(view.round.in_force, card)[1] for card in entry.hand)
     return {
         "players": players_state(view),
         "faulty": _faces(tuple(card for problem in faults for card in problem.cards)),
+        "unplaced": _faces(tuple(card for line in unplaced for card in line.cards)),
         "sums": None if lines is None else {"table": points(lines) - in_hand, "hand": in_hand},
     }
 

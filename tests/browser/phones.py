@@ -79,6 +79,14 @@ class Phone:
             self.tap_cards(hand)
         return self.tap(re.compile("^Save|^I went out|^No cards left"))
 
+    def photograph(self, data):
+        """One tap of ours. The shutter is the camera's."""
+        self.page.wait_for_selector(".key[data-mark]")
+        with self.page.expect_file_chooser() as camera:
+            self.tap("Photo")
+        camera.value.set_files({"name": "photo", "mimeType": "image/jpeg", "buffer": data})
+        return self
+
     def lock(self, locked):
         script = """hidden => {
             Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.servers import Server
 from tests.sheets import sheet_text
+from tests.tabletop import photo_of
 
 NAMES = ["Wolfeschlegelsteinhausenbergerdorff", "Александра Владимировна", "عبد الرحمن بن عبد العزيز", "山田太郎", "Zoë 🃏", "=1+1", "<b>Bob</b>", "Mary Jo"]  # fmt: skip
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -36,6 +37,9 @@ def every_screen(visitor, server):
     yield visitor.tap("Use these rules")
     visitor.go(play).tap(f"Mend {NAMES[0]}").sees("was entered by")
     yield visitor
+    yield visitor.photograph(photo_of("5-7S QC")).sees("In no meld so far")
+    yield visitor.tap("See the marked photo")
+    visitor.tap("Back to the keys")
     for way in ("Type it", "Sums", "Totals"):
         yield visitor.tap(way)
     yield visitor.go(f"{play}/referee/call").tap_cards("5S 5H 5D")

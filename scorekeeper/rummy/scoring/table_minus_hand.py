@@ -15,6 +15,13 @@ from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.readings import has_choices, readings, tightest
 from scorekeeper.rummy.verdicts import Count, Line, Sums, joined, points, scores_of
 
+# What a sum calls table cards that lie in no meld that we know of.
+UNPLACED = _WAITING, _ON_UNSEEN, _HOMELESS = (
+    "waiting for a meld",
+    "on cards not entered",
+    "in no meld",
+)
+
 
 def count(round_: Round, budget: Budget) -> Count:
     hidden = any(entry.hides_table for entry in round_.entered.values())
@@ -28,10 +35,7 @@ def count(round_: Round, budget: Budget) -> Count:
 
     layouts[0] = solver.plainest(layouts[0])
 
-    if round_.missing:
-        label = "waiting for a meld"
-    else:
-        label = "on cards not entered" if hidden else "in no meld"
+    label = _WAITING if round_.missing else _ON_UNSEEN if hidden else _HOMELESS
     rest = _outside_the_layout(round_, bad_melds)
     tables = [(each, joined(table_sums(spread, each, label), rest)) for each in layouts]
     if opened := [table for table in tables if not any(_below_opening(round_, table[1]))]:

@@ -1,0 +1,48 @@
+"""`scorekeeper read`."""
+
+import json
+from typing import Any
+
+import click
+
+from scorekeeper import photo
+from scorekeeper.cli.files import json_option, read_file
+from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.problems import UnreadableError
+
+
+@click.command()
+@click.argument("files", metavar="PHOTO...", nargs=-1, required=True)
+@json_option
+def read(files: tuple[str, ...], as_json: bool) -> None:
+    """Name the cards in photos. A PHOTO of - is standard input.
+
+    Exits with 0 if every file is a picture, with or without cards, and otherwise with 2.
+    """
+    if not photo.is_installed():
+        raise click.ClickException(photo.NOT_INSTALLED)
+    refused = False
+    for path in files:
+        answer = {"file": path, "status": "ok", "cards": [], "doubtful": [], **_answer(path)}
+        refused |= answer["status"] == "unreadable"
+        line = f"{click.format_filename(path)}: {answer['message']}"
+        click.echo(json.dumps(answer) if as_json else line)
+    raise SystemExit(2 if refused else 0)
+
+
+def _answer(path: str) -> dict[str, Any]:
+    from scorekeeper.photo.cards import find_cards
+    from scorekeeper.photo.pictures import open_photo
+
+    try:
+        sightings = find_cards(open_photo(read_file(path, photo.MAX_PHOTO_BYTES)))
+    except (UnreadableError, photo.UnusablePhotoError) as error:
+        return {"status": "unreadable", "message": str(error)}
+    cards = [each.card for each in sightings]
+    doubtful = [each.card for each in sightings if each.doubtful]
+    doubts = f" (not sure of {labelled(doubtful)})" if doubtful else ""
+    return {
+        "cards": [str(card) for card in cards],
+        "doubtful": [str(card) for card in doubtful],
+        "message": labelled(cards) + doubts or photo.NO_CARDS,
+    }

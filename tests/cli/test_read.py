@@ -1,0 +1,51 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper import photo
+from scorekeeper.cli import main
+from tests.tabletop import photo_of
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("run.jpg").write_bytes(photo_of("6H 4H 5H"))
+    Path("bare.jpg").write_bytes(photo_of())
+    Path("notes.jpg").write_text("players: Ann, Bob")
+    return lambda line, **options: CliRunner().invoke(main, f"read {line}", **options)
+
+
+def test_a_line_for_each_photo(read):
+    result = read("run.jpg - bare.jpg", input=photo_of("KS"))
+    assert result.output == f"run.jpg: 4♥ 5♥ 6♥\n-: K♠\nbare.jpg: {photo.NO_CARDS}\n"
+    assert result.exit_code == 0
+
+
+def test_a_bad_file_is_named_and_the_rest_are_still_read(read):
+    result = read("notes.jpg gone.jpg run.jpg --json")
+    answers = [json.loads(line) for line in result.output.splitlines()]
+    assert [(each["file"], each["status"], each["cards"]) for each in answers] == [
+        ("notes.jpg", "unreadable", []),
+        ("gone.jpg", "unreadable", []),
+        ("run.jpg", "ok", ["4H", "5H", "6H"]),
+    ]
+    assert "not a JPEG" in answers[0]["message"]
+    assert "Cannot open gone.jpg" in answers[1]["message"]
+    assert result.exit_code == 2
+
+
+def test_without_the_extra_it_says_how_to_get_it(read, monkeypatch):
+    monkeypatch.setattr(photo, "is_installed", lambda: False)
+    result = read("run.jpg")
+    assert (".[photo]" in result.output, result.exit_code) == (True, 1)
+
+
+def test_nothing_else_loads_the_extra():
+    program = "import sys, scorekeeper.cli, scorekeeper.server.gateway; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {"flask", "numpy", "onnxruntime", "pillow_heif"} & set(loaded) == {"flask"}
