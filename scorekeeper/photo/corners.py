@@ -5,7 +5,7 @@ double any one distance, so indices are taken for one card unless they cannot be
 """
 
 import math
-from itertools import combinations
+from itertools import combinations, product
 from statistics import median
 
 from scorekeeper.photo.indices import Index
@@ -16,29 +16,32 @@ _MOST_SKEW = 0.8  # in radians
 
 
 def group_corners(indices: list[Index]) -> list[Corners]:
-    """Keeps the order of the indices, within each card and from card to card."""
-    width = _card_width(indices)
+    """The surest first, within each card and from card to card."""
+    twins = [(a, b) for a, b in combinations(indices, 2) if a.card == b.card]
+    width = _card_width(twins)
 
     def fit(a: Index, b: Index) -> bool:
-        if a.card != b.card or not _level(a, b):
-            return a.card == b.card and _facing(a, b)
+        if not _level(a, b):
+            return _facing(a, b)
         # The reader sometimes mistakes the side. Being one card's width apart settles it too.
         return _left_and_right(a, b) or 0.75 * width < _distance(a, b) < 1.3 * width
 
-    cards: list[Corners] = []
-    for index in indices:
-        fitting = [corners for corners in cards if all(fit(index, each) for each in corners)]
-        if fitting:
-            min(fitting, key=lambda corners: _distance(corners[0], index)).append(index)
-        else:
-            cards.append([index])
-    return cards
+    card_of = {index: frozenset([index]) for index in indices}
+    # Nearest first, or a corner could be joined to the far end of the other copy.
+    for a, b in sorted(twins, key=lambda pair: _distance(*pair)):
+        joined = card_of[a] | card_of[b]
+        if all(fit(*pair) for pair in product(card_of[a], joined - card_of[a])):
+            card_of.update(dict.fromkeys(joined, joined))
+    cards: dict[frozenset[Index], Corners] = {}
+    for index in sorted(indices, key=lambda each: -each.belief):
+        cards.setdefault(card_of[index], []).append(index)
+    return list(cards.values())
 
 
-def _card_width(indices: list[Index]) -> float:
+def _card_width(twins: list[tuple[Index, Index]]) -> float:
     """From one index to the other at the same end, or 0 where the deck has two to a card."""
-    pairs = ((a, b) for a, b in combinations(indices, 2) if a.card == b.card and _level(a, b))
-    return median([_distance(a, b) for a, b in pairs if _left_and_right(a, b)] or [0])
+    ends = [pair for pair in twins if _level(*pair) and _left_and_right(*pair)]
+    return median([_distance(*pair) for pair in ends] or [0])
 
 
 def _distance(a: Index, b: Index) -> float:

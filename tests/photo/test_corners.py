@@ -19,6 +19,7 @@ CASES = {
     "copies in a fan": ([index("7H", 0, 0), index("7H", 0.6, 0), index("7H", 3.6, 4, True)], [1, 2]),
     "copies a card's width apart": ([index("7H", 0, 0), index("7H", 3, 0)], [1, 1]),
     "copies in a column": ([index("7H", 0, 0), index("7H", 0.1, 1.5, False, True)], [1, 1]),
+    "whole copies, one above the other": ([index("7H", 0, 0), index("7H", 3, 9, True), index("7H", 3, 4, True), index("7H", 0, 5)], [2, 2]),
     "copies head to head": ([index("7H", 0, 0), index("7H", 0, -2, True)], [1, 1]),
     "copies far apart": ([index("7H", 0, 0), index("7H", 9, 12, True)], [1, 1]),
     "a side misread": ([index("7H", 0, 0), index("7H", 3, 0), index("8H", 5, 0), index("8H", 8, 0, False, True)], [2, 2]),
