@@ -50,7 +50,9 @@ class Gateway:
         elif not is_photo_path(scope["path"]):
             await self._serve(self._flask, MAX_BODY, scope, receive, send)
         elif self._photo_places.locked():
-            await _refuse(send, 503, "Too many photos are being read. Try again, or tap the cards.")
+            # Hanging up in mid-upload would lose the answer, so uvicorn drops the rest unread.
+            reason = "Too many photos are being read. Try again, or tap the cards."
+            await _refuse(send, 503, reason, connection=b"keep-alive")
         else:
             async with self._photo_places:
                 await self._serve(self._flask_for_photos, MAX_PHOTO_BYTES, scope, receive, send)
@@ -142,8 +144,8 @@ async def _begin_stream(snapshot: list[Message], send: Send) -> None:
         await send({**snapshot.pop(0), "more_body": True})
 
 
-async def _refuse(send: Send, status: int, reason: str) -> None:
-    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+async def _refuse(send: Send, status: int, reason: str, connection: bytes = b"close") -> None:
+    headers = [(b"content-type", b"text/plain"), (b"connection", connection)]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": reason.encode()})
 

@@ -41,7 +41,7 @@ def test_a_full_queue_of_photos_refuses_the_next_and_holds_up_no_save(served, mo
     table, call = served
     let_go = threading.Event()
     monkeypatch.setattr(cards, "find_cards", lambda _: let_go.wait(60) and [])
-    upload = "POST", f"{table.round_path()}/photo", photo_of("4H")
+    upload = "POST", f"{table.round_path()}/photo", photo_of("4H").ljust(5 * MAX_BODY)
     with ThreadPoolExecutor(MAX_PHOTOS_WAITING + 1) as phones:
         uploads = [phones.submit(call, *upload) for _ in range(MAX_PHOTOS_WAITING + 1)]
         refused = next(as_completed(uploads)).result()
