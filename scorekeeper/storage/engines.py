@@ -66,9 +66,16 @@ def quick_rows(engine: Engine, sql: str, values: Sequence[str]) -> list[tuple[An
         sql = sql.replace("?", "%s")
     try:
         with closing(engine.raw_connection()) as connection:
-            cursor = connection.cursor()
-            cursor.execute(sql, values)
-            return list(cursor.fetchall())
+            try:
+                cursor = connection.cursor()
+                cursor.execute(sql, values)
+                rows = list(cursor.fetchall())
+                connection.rollback()
+            except Exception:
+                # Or the pool would roll a dead connection back, and log a traceback.
+                connection.invalidate()
+                raise
+            return rows
     except engine.dialect.loaded_dbapi.Error as error:
         raise OperationalError(None, None, error) from error
 

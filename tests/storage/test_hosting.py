@@ -3,6 +3,10 @@
 from contextlib import closing
 from http.client import HTTPConnection
 
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from scorekeeper.storage.engines import engine_for, quick_rows
 from tests.servers import Server, next_event
 from tests.sheets import sheet_text
 from tests.web.visitors import LEGAL
@@ -49,3 +53,12 @@ def test_forwarded_headers_are_believed_only_from_a_trusted_proxy(server, tmp_pa
     assert "Secure" in cookie_behind_a_proxy(server)
     with Server(tmp_path, FORWARDED_ALLOW_IPS="127.0.0.2") as wary:
         assert "Secure" not in cookie_behind_a_proxy(wary)
+
+
+def test_a_connection_lost_in_mid_query_is_dropped_quietly(cluster, caplog):
+    engine = engine_for(cluster.new_database())
+    with pytest.raises(OperationalError):
+        quick_rows(engine, "SELECT pg_terminate_backend(pg_backend_pid())", [])
+    assert quick_rows(engine, "SELECT 1", []) == [(1,)]
+    assert caplog.records == []
+    engine.dispose()
