@@ -33,15 +33,15 @@ class Marks(NamedTuple):
 
 
 def place_marks(sightings: list[Sighting], size: Point) -> Marks:
-    """Each tag goes above its index, and further out if another tag is in the way."""
+    """Each tag goes above or below its index, as near as other tags and indices allow."""
     scale = SIDE / max(size)
     width, height = round(size[0] * scale), round(size[1] * scale)
+    centres = [(round(each.pose.x * scale), round(each.pose.y * scale)) for each in sightings]
     marks: list[Mark] = []
-    for sighting in sightings:
+    for sighting, centre in zip(sightings, centres, strict=True):
         x, y, length = (value * scale for value in sighting.pose[:3])
         up_x, up_y = math.sin(sighting.pose.turn), -math.cos(sighting.pose.turn)
-        # Below the index comes last, for one at the picture's edge.
-        steps = [*range(1, _TRIES), *range(-1, -_TRIES, -1)]
+        steps = [side * step for step in range(1, _TRIES) for side in (1, -1)]
         reaches = [math.copysign(length / 2, step) + step * TAG_HEIGHT for step in steps]
         spots = [
             (
@@ -50,10 +50,9 @@ def place_marks(sightings: list[Sighting], size: Point) -> Marks:
             )
             for reach in reaches
         ]
-        free = (spot for spot in spots if not any(_collide(spot, mark.tag) for mark in marks))
-        marks.append(
-            Mark(sighting, (round(x), round(y)), round(length * 0.6), next(free, spots[0]))
-        )
+        taken = [*centres, *(mark.tag for mark in marks)]
+        free = (spot for spot in spots if not any(_collide(spot, other) for other in taken))
+        marks.append(Mark(sighting, centre, round(length * 0.6), next(free, spots[0])))
     return Marks((width, height), marks)
 
 
