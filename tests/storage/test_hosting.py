@@ -12,8 +12,9 @@ from tests.sheets import sheet_text
 from tests.web.visitors import LEGAL
 
 
-def next_version(stream):
-    while "id" not in (event := next_event(stream)):
+def next_version(stream, after):
+    """A commit and a poll can both send the same version, and pages pass over the repeat."""
+    while int((event := next_event(stream)).get("id", after)) == after:
         assert event, "The stream has ended."
     return int(event["id"])
 
@@ -23,9 +24,9 @@ def test_two_servers_share_live_updates_and_outlast_a_restart_of_postgresql(clus
     with Server(tmp_path / "a", *flags, "--workers", "2") as one, Server(tmp_path / "b", *flags) as other:  # fmt: skip
         table = one.table(sheet_text())
         with one.stream(table["watch"]) as near, other.stream(table["watch"]) as far:
-            assert next_version(near) == next_version(far) == 1
+            assert next_version(near, 0) == next_version(far, 0) == 1
             assert one.call("PUT", f"{table['api']}/rounds/1", LEGAL.replace(" | ", "\n"))[0] == 200
-            assert next_version(near) == next_version(far) == 2
+            assert next_version(near, 1) == next_version(far, 1) == 2
 
             save = ("PUT", f"{table['api']}/rounds/2", "Ann total: 1\nBob total: 2")
             cluster.stop()
@@ -37,7 +38,7 @@ def test_two_servers_share_live_updates_and_outlast_a_restart_of_postgresql(clus
                 cluster.start()
 
             assert other.call(*save)[0] == 200
-            assert next_version(near) == next_version(far) == 3
+            assert next_version(near, 2) == next_version(far, 2) == 3
         assert one.call("GET", table["api"])[1]["totals"] == {"Ann": 24, "Bob": 32}
     assert "Traceback" not in one.output + other.output
 
