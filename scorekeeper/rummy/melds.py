@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, KING, RANKS, SUITS, Card, Pin, Place
+from scorekeeper.rummy.cards import ACE, KING, SUITS, Card, Pin, Place
 from scorekeeper.rummy.rules import Rules
 
 FULL_SET = 4
@@ -114,12 +114,24 @@ def suit_taken(card: Card, rules: Rules) -> str:
     return "" if rules.set_duplicates or rules.is_wild(card) else card.suit
 
 
+def has_limit(rank: int, rules: Rules) -> bool:
+    """Whether a set of this rank is full at four cards."""
+    return not rules.set_duplicates or rank == JOKER_RANK
+
+
 def set_with(shape: Set, suit: str, rules: Rules) -> Set | None:
     """The set after one more card, which takes this suit, if it has room."""
-    limited = not rules.set_duplicates or shape.rank == JOKER_RANK
-    if (limited and shape.size >= FULL_SET) or (suit and suit in shape.suits):
+    if (shape.size >= FULL_SET and has_limit(shape.rank, rules)) or (suit and suit in shape.suits):
         return None
     return Set(shape.rank, shape.size + 1, "".join(sorted(shape.suits + suit)))
+
+
+def set_of(rank: int, suits: Sequence[str], rules: Rules) -> Set | None:
+    """The set whose cards take these suits, if there is one. A card that takes none has ""."""
+    taken = "".join(sorted(suits))
+    if len(set(taken)) < len(taken) or (len(suits) > FULL_SET and has_limit(rank, rules)):
+        return None
+    return Set(rank, len(suits), taken)
 
 
 def run_with(shape: Run, step: int, place: Place, rules: Rules) -> Run | None:
@@ -186,11 +198,8 @@ def _as_sets(cards: Sequence[Card], rules: Rules) -> Iterator[Arrangement]:
     if len(cards) < rules.min_set:
         return
     for rank in sorted({card.rank for card in cards if is_natural(card, "", card.rank, rules)}):
-        shape: Set | None = Set(rank, 0)
-        for card in cards:
-            fits = shape and fits_set(card, rank, rules)
-            shape = set_with(shape, suit_taken(card, rules), rules) if shape and fits else None
-        if shape:
+        fits = all(fits_set(card, rank, rules) for card in cards)
+        if fits and (shape := set_of(rank, [suit_taken(card, rules) for card in cards], rules)):
             yield Arrangement(shape, tuple(range(len(cards))))
 
 
@@ -200,7 +209,7 @@ def _as_runs(cards: Sequence[Card], rules: Rules) -> Iterator[Arrangement]:
         return
     anchors = naturals[:1] or [c for c in cards if is_natural(c, c.suit, c.rank, rules)]
     for anchor in dict.fromkeys(card for card in anchors if card.suit in tuple(SUITS)):
-        for low in RANKS:
+        for low in sorted(rank_at(anchor.rank - step) for step in range(len(cards))):
             order = _ordered(cards, anchor, low, rules)
             if not order:
                 continue

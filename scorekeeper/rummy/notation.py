@@ -8,6 +8,7 @@ from scorekeeper.rummy.cards import (
     ACE,
     JOKER,
     KING,
+    PACK,
     RANK_LABELS,
     RANK_WORDS,
     RANKS,
@@ -39,6 +40,7 @@ _NAMED = {
     **dict.fromkeys(("jk", "jkr", "joker", "🃏"), JOKER),
     **{name.lower(): Card(name=name) for name in SPECIAL_COPIES},
 }
+_AS_WRITTEN = {str(card): card for card in (*PACK, *_NAMED.values())}
 _ATOM = re.compile(
     "|".join([r"\d+", *sorted([*_NAMED, *_RANKS, *_SUITS], key=len, reverse=True), "."])
 )
@@ -59,6 +61,10 @@ def read_cards(text: str) -> Cards:
     """The cards in a text, in which commas are plain separators."""
     if len(text) > _MAX_TEXT:
         raise _too_many()
+    # Keypads and stored rounds send only this form, and it is read for every page.
+    words = text.split()
+    if len(words) <= MAX_CARDS and _AS_WRITTEN.keys() >= set(words):
+        return tuple(_AS_WRITTEN[word] for word in words)
     plain = re.sub(r"[\ufe0e\ufe0f]", "", folded(text)).rstrip(". ")
     if plain in _NOTHING:
         return ()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from scorekeeper.rummy.option_kinds import MAX_ROUNDS
@@ -26,6 +27,11 @@ _UNRECORDED = {
 _RECORDED = {
     cls: [name for name in cls.model_fields if name not in _UNRECORDED] for cls in KINDS.values()
 }
+# Made once, since building a query takes longer than running it.
+_TABLE = select(TableRow).filter_by(id=bindparam("id"))
+_PEOPLE = select(PersonRow).filter_by(table_id=bindparam("id"))
+_GAMES = select(GameRow).filter_by(table_id=bindparam("id")).order_by(col(GameRow.number))
+_ROUNDS = select(RoundRow).filter_by(game_id=bindparam("id")).order_by(col(RoundRow.serial))
 
 
 class Table:
@@ -39,7 +45,7 @@ class Table:
 
     @classmethod
     def load(cls, session: Session, table_id: str) -> "Table":
-        if row := session.get(TableRow, table_id):
+        if row := session.exec(_TABLE, params={"id": table_id}).first():
             return cls(session, row)
         raise NotFoundError("This table has been deleted.")
 
@@ -52,13 +58,12 @@ class Table:
     @cached_property
     def game_rows(self) -> list[GameRow]:
         """Oldest first, deleted ones too."""
-        query = select(GameRow).filter_by(table_id=self.row.id).order_by(col(GameRow.number))
-        return self._tracked(self.session.exec(query))
+        return self._tracked(self.session.exec(_GAMES, params={"id": self.row.id}))
 
     @cached_property
     def people(self) -> dict[str, PersonRow]:
         """By name, since databases differ in the order of rows and of letters."""
-        rows = self._tracked(self.session.exec(select(PersonRow).filter_by(table_id=self.row.id)))
+        rows = self._tracked(self.session.exec(_PEOPLE, params={"id": self.row.id}))
         return {person.id: person for person in sorted(rows, key=lambda row: row.name)}
 
     def game(self, game_id: str | None = None) -> GameView:
@@ -71,8 +76,8 @@ class Table:
 
     def round_rows(self, game_id: str) -> list[RoundRow]:
         if game_id not in self._rounds:
-            query = select(RoundRow).filter_by(game_id=game_id).order_by(col(RoundRow.serial))
-            self._rounds[game_id] = self._tracked(self.session.exec(query))
+            rows = self.session.exec(_ROUNDS, params={"id": game_id})
+            self._rounds[game_id] = self._tracked(rows)
         return self._rounds[game_id]
 
     def round(self, round_id: str) -> RoundView:

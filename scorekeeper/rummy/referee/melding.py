@@ -8,7 +8,7 @@ from scorekeeper.rummy.melds import Run, Shape, arrangements
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
 from scorekeeper.rummy.search.budget import Budget
-from scorekeeper.rummy.search.spread import Piece, place_in
+from scorekeeper.rummy.search.spread import Piece, places_in
 
 
 def meld(position: Position, _: Budget) -> Ruling:
@@ -25,7 +25,7 @@ def meld(position: Position, _: Budget) -> Ruling:
         )
         return Ruling("no", reason, "The cards stay in the hand.", "contracts")
     worths = {
-        way: sum(rules.value(cards[at], place_in(way.shape, n)) for n, at in enumerate(way.order))
+        way: sum(map(rules.value, (cards[at] for at in way.order), places_in(way.shape)))
         for way in ways_wanted
     }
     best = max(worths, key=worths.__getitem__)

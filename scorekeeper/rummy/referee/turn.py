@@ -116,7 +116,7 @@ class Turn:
 
     def _further(self, demands: Demands, spare: list[int]) -> Iterator[tuple[Demands, list[int]]]:
         for index in demands.placed:
-            if self._solver.seating.is_ace(index) and index not in demands.aces:
+            if index in self._solver.seating.aces and index not in demands.aces:
                 for place in ace_places(self.rules):
                     yield replace(demands, aces={**demands.aces, index: frozenset([place])}), spare
                 return
@@ -136,7 +136,7 @@ class Turn:
     def _worth(self, layout: Layout) -> int:
         return sum(
             self.rules.value(self.pieces[index].card, place)
-            for index, place in layout.places().items()
+            for index, place in layout.places.items()
             if index < self._count and index not in layout.unplaced
         )
 

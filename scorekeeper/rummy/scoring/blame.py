@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import SUITS, Card, labelled
-from scorekeeper.rummy.melds import can_be_melded, rank_at
+from scorekeeper.rummy.cards import KING, SUITS, Card, labelled
+from scorekeeper.rummy.melds import Run, Shape, can_be_melded, rank_at
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.rounds import Round
 from scorekeeper.rummy.search.budget import Budget
@@ -58,23 +58,40 @@ def _near_miss(
             for card in _look_alikes(spread.pieces[index].card):
                 others = [spread.pieces[other].card for other in layout.unplaced if other != index]
                 # A slip that left other cards homeless too was a slip on one of their neighbours.
-                if unclaimed[card] <= 0 or (others and not _is_near(card, others)):
+                is_linked = not others or any(o.is_joker or _is_near(card, o) for o in others)
+                if unclaimed[card] <= 0 or not is_linked:
                     continue
-                pieces = list(spread.pieces)
-                pieces[index] = pieces[index]._replace(card=card)
-                if Solver(replace(spread, pieces=tuple(pieces)), budget).solve():
+                if Solver(_mended(spread, layout, index, card), budget).solve():
                     return index, card
     return None
 
 
-def _is_near(card: Card, others: list[Card]) -> bool:
-    ranks = {rank_at(card.rank + step) for step in (-2, -1, 1, 2)}
-    return any(
-        other.is_joker
-        or other.rank == card.rank
-        or (other.suit == card.suit and other.rank in ranks)
-        for other in others
-    )
+def _mended(spread: Spread, layout: Layout, index: int, card: Card) -> Spread:
+    """The spread with another card at this index, less the melds that can stay as they lie."""
+    pieces = list(spread.pieces)
+    pieces[index] = piece = pieces[index]._replace(card=card)
+    if spread.must_start:  # Who has started what depends on the whole table.
+        return replace(spread, pieces=tuple(pieces))
+    kept = list(layout.unplaced)
+    for meld in layout.melds:
+        own = (pieces[at].card for at in meld.pieces if pieces[at].owner == piece.owner)
+        if _adjoins(card, meld.shape) or any(_is_near(card, other) for other in own):
+            kept += meld.pieces
+    kept.sort()
+    declared = tuple(tuple(map(kept.index, meld)) for meld in spread.declared if meld[0] in kept)
+    return replace(spread, pieces=tuple(pieces[at] for at in kept), declared=declared)
+
+
+def _adjoins(card: Card, shape: Shape) -> bool:
+    if isinstance(shape, Run):
+        return card.suit == shape.suit and (card.rank - shape.low + 1) % KING <= shape.size + 1
+    return card.rank == shape.rank
+
+
+def _is_near(card: Card, other: Card) -> bool:
+    """Whether one starting meld could hold both."""
+    apart = (card.rank - other.rank) % KING
+    return card.rank == other.rank or (card.suit == other.suit and not 2 < apart < KING - 2)
 
 
 def _look_alikes(card: Card) -> list[Card]:

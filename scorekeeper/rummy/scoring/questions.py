@@ -22,7 +22,7 @@ def question_for(
     spread = solver.spread
     if len({tuple(scores.values()) for _, scores in readings}) == 1:
         return None
-    aces = [index for index in range(len(spread.pieces)) if solver.seating.is_ace(index)]
+    aces = solver.seating.aces
     outcomes = {index: _outcomes_by_value(spread, index, readings) for index in aces}
     if movable := [index for index in aces if len(outcomes[index]) > 1]:
         index = min(movable, key=lambda ace: max(map(len, outcomes[ace].values())))
@@ -38,7 +38,7 @@ def _outcomes_by_value(
 ) -> dict[int, set[tuple[int, ...]]]:
     outcomes = defaultdict(set)
     for layout, scores in readings:
-        value = spread.rules.value(spread.pieces[index].card, layout.places()[index])
+        value = spread.rules.value(spread.pieces[index].card, layout.places[index])
         outcomes[value].add(tuple(scores.values()))
     return outcomes
 

@@ -48,7 +48,7 @@ def _card_order(card: Card) -> tuple[str, int, str]:
 
 
 def table_sums(spread: Spread, layout: Layout, unplaced_label: str) -> Sums:
-    places = layout.places()
+    places = layout.places
 
     def line(label: str, indexes: list[int], other: str | None = None) -> Line:
         placed: list[tuple[Card, Place]] = [

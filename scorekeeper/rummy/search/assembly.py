@@ -26,7 +26,7 @@ def assemble(
     budget.spend(5 * len(seating.spread.pieces))
     hosts = [host for host in encoding.hosts if host.variable in model]
     drafts = []
-    for _, starter, layoffs in hosts:
+    for _, starter, _, layoffs in hosts:
         if isinstance(shape := starter.shape, Set):
             seats = tuple(seat for variable, seat in layoffs if variable in model)
             suits = "".join(sorted(shape.suits + "".join(seat.bars for seat in seats)))
@@ -65,19 +65,16 @@ def _grown(
     """The ways to lengthen one end of a run, longest first, with the lay-offs that remain."""
     run = draft.shape
     assert isinstance(run, Run)
-    wanted = (direction, next_rank(run, direction))
-    choices = {
-        each.seat.place: each for each in layoffs if (each.direction, each.seat.rank) == wanted
-    }
+    rank = next_rank(run, direction)
+    choices = {e.seat.place: e for e in layoffs if e.seat.rank == rank and e.direction == direction}
     for place, layoff in choices.items():
         if shape := run_with(run, direction, place, rules):
             if direction > 0:
-                longer = draft._replace(shape=shape, above=(*draft.above, layoff.seat))
+                longer = _Draft(draft.starter, shape, draft.below, (*draft.above, layoff.seat))
             else:
-                longer = draft._replace(shape=shape, below=(layoff.seat, *draft.below))
-            yield from _grown(
-                longer, [each for each in layoffs if each != layoff], direction, rules
-            )
+                longer = _Draft(draft.starter, shape, (layoff.seat, *draft.below), draft.above)
+            rest = [each for each in layoffs if each is not layoff]
+            yield from _grown(longer, rest, direction, rules)
     if direction > 0 or run.foot != "high":
         yield draft, layoffs
 
@@ -88,7 +85,9 @@ def _with_pieces(seating: Seating, drafts: list[_Draft]) -> tuple[tuple[Meld, ..
     free = set(range(len(pieces))) - {d.starter.itself[1] for d in drafts if d.starter.itself}
 
     def take(pool: Pool, owner: str) -> int:
-        index = min((i for i in pool if i in free), key=lambda i: pieces[i].owner != owner)
+        index = pool[0]
+        if len(pool) > 1:
+            index = min(sorted(free.intersection(pool)), key=lambda i: pieces[i].owner != owner)
         free.remove(index)
         return index
 

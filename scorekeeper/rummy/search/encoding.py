@@ -9,14 +9,14 @@ position than there are runs that reach the one before, and that leaves far fewe
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import KING, RANKS, SUITS, Place
-from scorekeeper.rummy.melds import FULL_SET, JOKER_RANK, Run, Set, rank_at, run_exists
+from scorekeeper.rummy.cards import ACE, KING, RANKS, SUITS, Place
+from scorekeeper.rummy.melds import FULL_SET, Run, Set, has_limit
 from scorekeeper.rummy.rules import Need
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.formula import Formula
+from scorekeeper.rummy.search.reach import most_abreast, position, seats_in_reach
 from scorekeeper.rummy.search.seats import Pool, Seat, Seating
 from scorekeeper.rummy.search.starters import Starter, declared_starters, found_starters
 
@@ -28,6 +28,7 @@ class Host(NamedTuple):
 
     variable: int
     starter: Starter
+    wilds: int
     layoffs: list[tuple[int, Seat]]
 
 
@@ -46,7 +47,7 @@ class Encoding:
         self.run_layoffs: dict[str, list[RunLayoff]] = {suit: [] for suit in SUITS}
         self.meanings: dict[tuple[int, ...], list[Host]] = {}  # of each declared meld
         self.outs: list[tuple[int, Pool, Place]] = []
-        self.aces: dict[int, list[tuple[int, Place]]] = defaultdict(list)
+        self.aces: dict[int, list[tuple[int, Place]]] = {index: [] for index in seating.aces}
         self._seating = seating
         self._spread = seating.spread
         self._rules = seating.rules
@@ -54,10 +55,12 @@ class Encoding:
         self._uses: dict[Pool, list[int]] = defaultdict(list)
         self._claims: dict[Pool, list[int]] = defaultdict(list)
         self._as_itself: dict[int, list[int]] = defaultdict(list)
+        self._runs: dict[str, list[tuple[Host, Run]]] = defaultdict(list)
+        self._most_abreast = most_abreast(self._spread)
         for owner in dict.fromkeys(piece.owner for piece in self._spread.pieces):
             self._add_player(owner)
-        for suit in SUITS:
-            self._extend_runs(suit)
+        for suit, runs in self._runs.items():
+            self._extend_runs(suit, runs)
         for pool in seating.pools:
             self._account_for(pool)
         for claim, claimants in self._claims.items():
@@ -88,8 +91,7 @@ class Encoding:
         contract = self._rules.contract if owner in self._spread.must_start else ()
         usual = (Need("set", self._rules.min_set), Need("run", self._rules.min_run))
         for need in dict.fromkeys(contract or usual):
-            for starter in found_starters(self._seating, owner, need, self._budget):
-                hosts += [self._host(starter) for _ in range(starter.copies)]
+            hosts += map(self._host, found_starters(self._seating, owner, need, self._budget))
         if contract:
             self._meet_contract(hosts)
         elif owner in self._spread.must_start:
@@ -106,89 +108,87 @@ class Encoding:
                 self.formula.at_least(sum(sizes[n] for n in sizes if n >= size), long_enough)
 
     def _host(self, starter: Starter) -> Host:
-        host = Host(self.formula.variable(), starter, [])
-        self.hosts.append(host)
-        taken: set[Pool] = set()
+        variable = self.formula.variable()
+        pools: list[Pool] = []
         for seat in starter.seats:
             # A count cannot hold one variable twice, so a second card of a pool gets a twin.
-            variable = self.formula.twin(host.variable) if seat.pool in taken else host.variable
-            taken.add(seat.pool)
-            self._use(variable, seat)
-            self._claims[seat.claim].append(variable)
+            user = self.formula.twin(variable) if seat.pool in pools else variable
+            pools.append(seat.pool)
+            self._use(user, seat)
+            if seat.claim != seat.pool:
+                self._claims[seat.claim].append(user)
+        self.hosts.append(host := Host(variable, starter, pools.count(self._seating.wilds), []))
         if starter.itself:
-            self._as_itself[starter.itself[1]].append(host.variable)
+            self._as_itself[starter.itself[1]].append(variable)
         if isinstance(starter.shape, Set):
-            self._extend_set(host, starter.shape)
+            self._extend_set(host, starter.shape, pools)
+        else:
+            self._runs[starter.shape.suit].append((host, starter.shape))
         return host
 
-    def _use(self, variable: int, seat: Seat) -> None:
+    def _use(self, variable: int, seat: Seat) -> int:
         self._uses[seat.pool].append(variable)
-        if self._seating.is_ace(seat.pool[0]):
+        if seat.pool[0] in self.aces:
             self.aces[seat.pool[0]].append((variable, seat.place))
+        return variable
 
     def _copies(self, seat: Seat, most: int) -> list[int]:
         """Variables for a first card in this seat, a second, and so on."""
-        variables = [self.formula.variable() for _ in range(min(most, len(seat.pool)))]
-        for variable in variables:
-            self._use(variable, seat)
-        for first, second in pairwise(variables):
-            self.formula.any_of(-second, first)
+        variables: list[int] = []
+        for _ in seat.pool[:most]:
+            variable = self._use(self.formula.variable(), seat)
+            if variables:
+                self.formula.any_of(-variable, variables[-1])
+            variables.append(variable)
         return variables
 
-    def _extend_set(self, host: Host, shape: Set) -> None:
-        limited = not self._rules.set_duplicates or shape.rank == JOKER_RANK
+    def _extend_set(self, host: Host, shape: Set, taken: list[Pool]) -> None:
+        limited = has_limit(shape.rank, self._rules)
         room = FULL_SET - shape.size if limited else len(self._spread.pieces)
         by_suit: dict[str, list[int]] = defaultdict(list)
-        for seat in self._seating.fillers("", shape.rank):
-            for variable in self._copies(seat, 0 if seat.bars in tuple(shape.suits) else room):
+        for seat in self._seating.layoffs["", shape.rank]:
+            if seat.bars and seat.bars in shape.suits:
+                continue
+            spare = len(seat.pool) - taken.count(seat.pool)
+            for variable in self._copies(seat, min(room, spare)):
                 self.formula.any_of(-variable, host.variable)
                 host.layoffs.append((variable, seat))
                 by_suit[seat.bars].append(variable)
-        self.formula.at_most(room, [variable for variable, _ in host.layoffs])
-        for suit in filter(None, by_suit):
+        if len(host.layoffs) > room:
+            self.formula.at_most(room, [variable for variable, _ in host.layoffs])
+        for suit in filter(None, by_suit) if room > 1 else ():
             self.formula.at_most(1, by_suit[suit])
 
-    def _extend_runs(self, suit: str) -> None:
-        runs = {
-            host.variable: shape
-            for host in self.hosts
-            if isinstance(shape := host.starter.shape, Run) and shape.suit == suit
-        }
-        for direction in (1, -1) if runs else ():
+    def _extend_runs(self, suit: str, runs: list[tuple[Host, Run]]) -> None:
+        for direction in (1, -1):
             self._extend_ends(suit, runs, direction)
-        # A run holds each rank once. This settles nearly every case; assembly catches the rest.
-        for rank in RANKS if runs else ():
+        # A run holds each rank once, and only an ace can come twice unless runs wrap. This
+        # settles nearly every case; assembly catches the rest.
+        for rank in RANKS if self._rules.ace_runs == "wrap" else [ACE]:
             laid = [each.variable for each in self.run_layoffs[suit] if each.seat.rank == rank]
-            free = [host for host, run in runs.items() if (rank - run.low) % KING >= run.size]
+            free = [host.variable for host, run in runs if (rank - run.low) % KING >= run.size]
             self.formula.no_more_than(laid, free)
 
-    def _extend_ends(self, suit: str, runs: dict[int, Run], direction: int) -> None:
-        wraps = self._rules.ace_runs == "wrap"
-
-        def position(number: int) -> int:
-            return rank_at(number) if wraps else number
-
+    def _extend_ends(self, suit: str, runs: list[tuple[Host, Run]], direction: int) -> None:
         ends: dict[int, list[tuple[int, Place]]] = defaultdict(list)
-        for host, run in runs.items():
-            end = run.low + run.size - 1 if direction > 0 else run.low
-            ends[position(end)].append((host, run.foot if direction < 0 else ""))
-        first = min(ends) + 1 if direction > 0 else max(ends) - 1
-        ahead = (position(first + direction * step) for step in range(KING))
+        starts = []
+        for host, run in runs:
+            end = position(run.low + run.size - 1 if direction > 0 else run.low, self._rules)
+            ends[end].append((host.variable, run.foot if direction < 0 else ""))
+            starts.append((end, host.wilds))
+        abreast = min(len(runs), self._most_abreast)
         laid: dict[int, list[int]] = defaultdict(list)
-        for at in (at for at in ahead if run_exists(at, 1, self._rules)):
-            reachable = wraps or ends[at - direction]
-            for seat in self._seating.fillers(suit, rank_at(at)) if reachable else ():
-                # A low ace is the first card of its run, and a high ace never is.
-                for variable in self._copies(
-                    seat, 0 if (direction, seat.place) == (1, "low") else len(runs)
-                ):
-                    self.run_layoffs[suit].append(RunLayoff(variable, direction, seat))
-                    ends[at].append((variable, seat.place if direction < 0 else ""))
-                    laid[at].append(variable)
+        for at, seat in seats_in_reach(self._seating, suit, starts, direction):
+            for variable in self._copies(seat, abreast):
+                self.run_layoffs[suit].append(RunLayoff(variable, direction, seat))
+                ends[at].append((variable, seat.place if direction < 0 else ""))
+                laid[at].append(variable)
         for at, here in ends.items():
-            beyond = laid[position(at + direction)]
-            self.formula.no_more_than(beyond, [end for end, place in here if place != "low"])
-            self.formula.no_more_than([end for end, place in here if place == "high"], beyond)
+            # Nothing lies below a low ace, and something must lie below a high one.
+            if beyond := laid[position(at + direction, self._rules)]:
+                self.formula.no_more_than(beyond, [end for end, place in here if place != "low"])
+            if at == ACE:
+                self.formula.no_more_than([end for end, place in here if place == "high"], beyond)
 
     def _account_for(self, pool: Pool) -> None:
         for place in self._seating.loose_places(pool[0]):

@@ -82,7 +82,7 @@ def _ace_readings(solver: Solver, layout: Layout) -> list[Layout]:
     def branch(witness: Layout, open_aces: list[int], held: AcePlaces) -> Iterator[Layout]:
         """The witness, then for each ace in turn the layouts that first differ from it there."""
         yield witness
-        places = witness.places()
+        places = witness.places
         for position, index in enumerate(open_aces, 1):
             for other in (group for group in aces[index] if places[index] not in group):
                 if found := solver.solve(allowance, {**held, index: other}):
@@ -96,13 +96,13 @@ def _uncertain_aces(solver: Solver) -> dict[int, list[frozenset[Place]]]:
     """The aces that could have more than one value, each with its places grouped by value."""
     rules = solver.spread.rules
     aces = {}
-    for index, (_, card, _) in enumerate(solver.spread.pieces):
-        if solver.seating.is_ace(index):
-            values = {place: rules.value(card, place) for place in ace_places(rules)}
-            aces[index] = [
-                frozenset(place for place in values if values[place] == value)
-                for value in sorted(set(values.values()))
-            ]
+    for index in solver.seating.aces:
+        card = solver.spread.pieces[index].card
+        values = {place: rules.value(card, place) for place in ace_places(rules)}
+        aces[index] = [
+            frozenset(place for place in values if values[place] == value)
+            for value in sorted(set(values.values()))
+        ]
     return {index: groups for index, groups in aces.items() if len(groups) > 1}
 
 

@@ -43,6 +43,11 @@ class Seating:
         self.layoffs: dict[Spot, list[Seat]] = defaultdict(list)
         self.own: dict[str, dict[Spot, list[Seat]]] = defaultdict(lambda: defaultdict(list))
         self.own_wilds: dict[str, Pool] = {}
+        self.aces = [
+            index
+            for index, (_, card, _) in enumerate(spread.pieces)
+            if card.rank == ACE and not self.rules.is_wild(card)
+        ]
         declared = {index for meld in spread.declared for index in meld}
         groups: dict[Card | Piece | int | None, list[int]] = defaultdict(list)
         for index in range(len(spread.pieces)):
@@ -54,21 +59,15 @@ class Seating:
                 self.wilds, self.own_wilds = pool, self._claims(pool)
             else:
                 self._seat(pool)
-
-    def is_ace(self, index: int) -> bool:
-        card = self.spread.pieces[index].card
-        return card.rank == ACE and not self.rules.is_wild(card)
-
-    def fillers(self, suit: str, rank: int) -> list[Seat]:
-        """What can be laid off at this spot."""
-        seats = self.layoffs.get((suit, rank), [])
-        if self.wilds and rank != JOKER_RANK:
-            return [*seats, Seat(self.wilds, rank, "run" if suit else "set")]
-        return seats
+        for rank in RANKS if self.wilds else ():
+            self.layoffs["", rank].append(Seat(self.wilds, rank, "set"))
+            in_a_run = Seat(self.wilds, rank, "run")
+            for suit in SUITS:
+                self.layoffs[suit, rank].append(in_a_run)
 
     def loose_places(self, index: int) -> list[Place]:
         """How a piece may be valued when it is in no meld that we can see."""
-        if not (self.spread.has_unseen and self.is_ace(index)):
+        if not (self.spread.has_unseen and index in self.aces):
             return ["set"]
         pin = self.spread.pieces[index].card.pin
         pinned = pin.place if pin else ""
@@ -77,7 +76,7 @@ class Seating:
 
     def _pool_key(self, index: int) -> Card | Piece | int | None:
         piece = self.spread.pieces[index]
-        if self.is_ace(index):
+        if index in self.aces:
             return index  # its own fate matters
         if piece.card.pin or piece.use == "start":
             return piece
@@ -97,10 +96,12 @@ class Seating:
         for (suit, rank), place in self._spots(card):
             natural = is_natural(card, suit, rank, self.rules)
             bars = "" if suit else suit_taken(card, self.rules)
+            seat = Seat(pool, rank, place, natural, bars, pool)
             for owner, claim in claims.items():
-                self.own[owner][suit, rank].append(Seat(pool, rank, place, natural, bars, claim))
+                own = seat if claim == pool else seat._replace(claim=claim)
+                self.own[owner][suit, rank].append(own)
             if use != "start":
-                self.layoffs[suit, rank].append(Seat(pool, rank, place, natural, bars))
+                self.layoffs[suit, rank].append(seat)
 
     def _spots(self, card: Card) -> list[tuple[Spot, Place]]:
         identity = stands_for(card, self.rules)

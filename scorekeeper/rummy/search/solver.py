@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from scorekeeper.rummy.cards import Place
 from scorekeeper.rummy.melds import Shape, outline
 from scorekeeper.rummy.search.assembly import assemble
 from scorekeeper.rummy.search.budget import Budget
-from scorekeeper.rummy.search.encoding import Encoding, Host
+from scorekeeper.rummy.search.encoding import Encoding
 from scorekeeper.rummy.search.seats import Pool, Seating
 from scorekeeper.rummy.search.spread import Layout, Spread
 
@@ -71,15 +72,16 @@ class Solver:
 
     def plainest(self, layout: Layout) -> Layout:
         """A layout of the same score that looks like the table, with players' own melds whole."""
-        places = layout.places()
+        places = layout.places
         aces = {index: frozenset([places[index]]) for index in self._encoding.aces}
         assumed = self._assumptions(len(layout.unplaced), aces)
+        plain = [host for host in self._encoding.hosts if host.wilds <= 1]
         model: set[int] = set()
         claimed: set[Pool] = set()
         with self.budget.at_most(_TIDYING_STEPS):
-            for host in sorted(self._encoding.hosts, key=self._wilds_in):
+            for host in sorted(plain, key=attrgetter("wilds")):
                 claims = {seat.claim for seat in host.starter.seats}
-                if claims & claimed or self._wilds_in(host) > 1:
+                if claims & claimed:
                     continue
                 if host.variable not in model:
                     model = self._formula.solve([*assumed, host.variable]) or model
@@ -88,9 +90,6 @@ class Solver:
                     claimed |= {claim for claim in claims if len(claim) == 1}
             return self._layout(assumed) or layout
         return layout
-
-    def _wilds_in(self, host: Host) -> int:
-        return sum(seat.pool == self.seating.wilds for seat in host.starter.seats)
 
     def _assumptions(self, allowance: int, aces: AcePlaces) -> list[int]:
         assumed = self._ballast[allowance:] if allowance else [-out for out in self._outs]

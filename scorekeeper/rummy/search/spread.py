@@ -1,9 +1,10 @@
 """The question put to the search, and its answer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from scorekeeper.rummy.cards import ACE, Card, Place
+from scorekeeper.rummy.cards import ACE, KING, Card, Place
 from scorekeeper.rummy.melds import Run, Shape
 from scorekeeper.rummy.rules import Rules
 
@@ -44,17 +45,17 @@ class Layout:
     # Each piece that is in no meld, with the place by which it is valued.
     unplaced: dict[int, Place]
 
+    @cached_property
     def places(self) -> dict[int, Place]:
         places = dict(self.unplaced)
         for meld in self.melds:
-            for step, index in enumerate(meld.pieces):
-                places[index] = place_in(meld.shape, step)
+            places.update(zip(meld.pieces, places_in(meld.shape), strict=True))
         return places
 
 
-def place_in(shape: Shape, step: int) -> Place:
-    if not isinstance(shape, Run):
-        return "set"
-    if shape.ranks[step] != ACE:
-        return "run"
-    return "low" if step == 0 and shape.foot != "high" else "high"
+def places_in(shape: Shape) -> list[Place]:
+    """The place of each card of a meld, in order."""
+    places: list[Place] = ["run" if isinstance(shape, Run) else "set"] * shape.size
+    if isinstance(shape, Run) and (step := (ACE - shape.low) % KING) < shape.size:
+        places[step] = "low" if step == 0 and shape.foot != "high" else "high"
+    return places

@@ -1,38 +1,25 @@
 """Every way in which a player could have started a meld."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, product
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.melds import (
-    JOKER_RANK,
-    Run,
-    Set,
-    Shape,
-    arrangements,
-    rank_at,
-    run_exists,
-    run_of,
-    set_with,
-)
+from scorekeeper.rummy.cards import ACE, RANKS, SUITS
+from scorekeeper.rummy.melds import JOKER_RANK, Run, Shape, arrangements, run_of, set_of
 from scorekeeper.rummy.rules import Need
 from scorekeeper.rummy.search.budget import Budget
-from scorekeeper.rummy.search.seats import Seat, Seating, Spot
-from scorekeeper.rummy.search.spread import place_in
+from scorekeeper.rummy.search.seats import Pool, Seat, Seating, Spot
+from scorekeeper.rummy.search.spread import places_in
+
+Seats = tuple[Seat, ...]
 
 
 class Starter(NamedTuple):
     owner: str
     shape: Shape
-    seats: tuple[Seat, ...]
+    seats: Seats
     # In a meld of wilds alone: the step at which one of them stands for itself, and that piece.
     itself: tuple[int, int] | None = None
-
-    @property
-    def copies(self) -> int:
-        """How many times over its owner has the cards for it."""
-        claims = [seat.claim for seat in self.seats]
-        return min(len(claim) // claims.count(claim) for claim in claims)
 
 
 def declared_starters(seating: Seating, meld: tuple[int, ...], budget: Budget) -> Iterator[Starter]:
@@ -42,35 +29,41 @@ def declared_starters(seating: Seating, meld: tuple[int, ...], budget: Budget) -
     for shape, order in arrangements([pieces[index].card for index in meld], seating.rules):
         ranks = shape.ranks if isinstance(shape, Run) else [shape.rank] * shape.size
         seats = (
-            Seat((meld[at],), ranks[step], place_in(shape, step), claim=(meld[at],))
-            for step, at in enumerate(order)
+            Seat((meld[at],), rank, place, claim=(meld[at],))
+            for at, rank, place in zip(order, ranks, places_in(shape), strict=True)
         )
         yield Starter(pieces[meld[0]].owner, shape, tuple(seats))
 
 
 def found_starters(seating: Seating, owner: str, need: Need, budget: Budget) -> Iterator[Starter]:
-    """The melds of one kind and size among a player's ungrouped cards."""
+    """The melds of one kind and size among a player's ungrouped cards.
+
+    Each comes as many times over as the player has the cards for it.
+    """
     themselves = _wilds_as_themselves(seating, owner)
-    spots = [*seating.own[owner], *themselves]
-    if need.kind == "set":
-        starts = {("", rank) for suit, rank in spots if not suit}
-    else:
-        starts = {
-            (suit, rank_at(rank - n)) for suit, rank in spots if suit for n in range(need.size)
-        }
-    for suit, low in sorted(starts):
-        for seats in _seatings(seating, owner, suit, low, need.size):
-            budget.spend(5)
-            shape = _shape(seating, suit, low, seats)
-            if not shape or not (starter := Starter(owner, shape, seats)).copies:
-                continue
-            if any(seat.natural for seat in seats):
-                yield starter
-                continue
-            steps = {seat.rank: n for n, seat in enumerate(seats) if seat.pool == seating.wilds}
-            for rank, step in steps.items():
-                for index in themselves.get((suit, rank), ()):
-                    yield starter._replace(itself=(step, index))
+    anchors = {*seating.own[owner], *themselves}
+    find = _sets if need.kind == "set" else _runs
+    for shape, seats in find(seating, owner, anchors, need.size):
+        budget.spend(5)
+        if not shape:
+            continue
+        copies, has_natural = len(seating.spread.pieces), False
+        used: dict[Pool, int] = {}
+        for seat in seats:
+            used[seat.claim] = times = used.get(seat.claim, 0) + 1
+            has_natural |= seat.natural
+            if len(seat.claim) < copies * times:
+                copies = len(seat.claim) // times
+        if not copies:
+            continue
+        if has_natural:
+            yield from [Starter(owner, shape, seats)] * copies
+            continue
+        suit = shape.suit if isinstance(shape, Run) else ""
+        steps = {seat.rank: n for n, seat in enumerate(seats) if seat.pool == seating.wilds}
+        for rank, step in steps.items():
+            for index in themselves.get((suit, rank), ()):
+                yield from [Starter(owner, shape, seats, (step, index))] * copies
 
 
 def _wilds_as_themselves(seating: Seating, owner: str) -> dict[Spot, list[int]]:
@@ -82,31 +75,32 @@ def _wilds_as_themselves(seating: Seating, owner: str) -> dict[Spot, list[int]]:
     return spots
 
 
-def _seatings(
-    seating: Seating, owner: str, suit: str, low: int, size: int
-) -> Iterator[tuple[Seat, ...]]:
-    own, wilds = seating.own[owner], seating.own_wilds.get(owner, ())
-
-    def candidates(rank: int) -> list[Seat]:
-        seats = own.get((suit, rank), [])
-        if wilds and rank != JOKER_RANK:
-            return [*seats, Seat(seating.wilds, rank, "run" if suit else "set", claim=wilds)]
-        return seats
-
-    if not suit:
-        enough = wilds or sum(len(seat.claim) for seat in candidates(low)) >= size
-        return combinations_with_replacement(candidates(low) if enough else (), size)
-    ranks = [rank_at(low + step) for step in range(size)]
-    gaps = sum((suit, rank) not in own for rank in ranks)
-    if gaps > len(wilds) or not run_exists(low, size, seating.rules):
-        return iter(())
-    return product(*map(candidates, ranks))
+def _sets(
+    seating: Seating, owner: str, anchors: set[Spot], size: int
+) -> Iterator[tuple[Shape | None, Seats]]:
+    wilds = seating.own_wilds.get(owner, ())
+    for rank in sorted(rank for suit, rank in anchors if not suit):
+        own = seating.own[owner].get(("", rank), [])
+        may_repeat = any(len(seat.claim) > 1 and not seat.bars for seat in own)
+        choose = combinations_with_replacement if may_repeat else combinations
+        wild = (Seat(seating.wilds, rank, "set", claim=wilds),) if wilds else ()
+        for gaps in range(min(len(wilds), size) + 1) if rank != JOKER_RANK else [0]:
+            for chosen in choose(own, size - gaps):
+                seats = chosen + wild * gaps
+                yield set_of(rank, [seat.bars for seat in seats], seating.rules), seats
 
 
-def _shape(seating: Seating, suit: str, low: int, seats: Sequence[Seat]) -> Shape | None:
-    if suit:
-        return run_of(suit, low, [seat.place for seat in seats], seating.rules)
-    shape: Set | None = Set(low, 0)
-    for seat in seats:
-        shape = shape and set_with(shape, seat.bars, seating.rules)
-    return shape
+def _runs(
+    seating: Seating, owner: str, anchors: set[Spot], size: int
+) -> Iterator[tuple[Shape | None, Seats]]:
+    wilds, rules = seating.own_wilds.get(owner, ()), seating.rules
+    wild = [[Seat(seating.wilds, rank, "run", claim=wilds)] if wilds else [] for rank in RANKS]
+    for suit in sorted(SUITS):
+        # Twice round, so that a slice can run on past the king.
+        own = [seating.own[owner].get((suit, rank), []) for rank in RANKS] * 2
+        anchored = [(suit, rank) in anchors for rank in RANKS] * 2
+        for low in RANKS:
+            span = slice(low - ACE, low - ACE + size)
+            if own[span].count([]) <= len(wilds) and any(anchored[span]):
+                for seats in product(*map(list.__add__, own[span], (wild * 2)[span])):
+                    yield run_of(suit, low, [seat.place for seat in seats], rules), seats
