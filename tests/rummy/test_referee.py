@@ -5,11 +5,14 @@ from itertools import combinations
 import pytest
 
 from scorekeeper.rummy.cards import JOKER, PACK, written
+from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import rule
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.publicity import public_account
 from scorekeeper.rummy.referee.reader import read_position
+from scorekeeper.rummy.referee.sensitivity import common_settings
 from tests import brute_force
 from tests.sheets import rules_of
 from tests.simulation import new_melds
@@ -217,3 +220,26 @@ def test_the_referee_agrees_with_brute_force(name, question):
             assert ruling.take == pile[depths[0].index(True) :], asked
         seen.add(ruling.verdict)
     assert {"yes", "no"} <= seen
+
+
+def test_every_setting_that_changes_a_way_out_is_named():
+    rng, cards = random.Random(3), read_cards("JH QH KH AH AH 2H 3H AS AD KS KS KD JK")
+    varied = ("going_out", "ace_runs", "min_run", "set_duplicates")
+    changed = set()
+    for _ in range(120):
+        options = {name: rng.choice(list(OPTIONS[name].kind.choices)) for name in varied}
+        rules = rules_of("jokers", packs=2, **options)
+        asked = Position(rules, "go out", hand=tuple(rng.sample(cards, rng.randint(3, 7))))
+        ruling = rule(asked)
+        for name, values in common_settings(asked).items():
+            others = (replace(asked, rules=replace(rules, **{name: value})) for value in values)
+            if any(rule(other).verdict != ruling.verdict for other in others):
+                assert name in ruling.options, asked
+                changed.add((name, ruling.lacks_melds))
+    assert {(name, True) for name in varied[1:]} | {("going_out", False)} <= changed
+
+
+def test_a_wild_from_the_pile_finds_its_meld_at_the_end_of_a_long_hand():
+    hand = "2S 4H 6C 8D 10S QH AC 3D 5S 7H 9C JD KS KH"
+    asked = position(f"pile: JK | hand: {hand} | question: take JK", "jokers", min_run=4)
+    assert [sorted(map(str, meld)) for meld in rule(asked).melds] == [["JK", "KH", "KS"]]

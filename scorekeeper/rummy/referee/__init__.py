@@ -9,7 +9,11 @@ from scorekeeper.rummy.presets import HOUSE_RULES
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import finishing, melding, pile
 from scorekeeper.rummy.referee.position import Alternative, Position, QuestionKind, Ruling
-from scorekeeper.rummy.referee.sensitivity import common_settings, rarer_options
+from scorekeeper.rummy.referee.sensitivity import (
+    common_settings,
+    may_allow_more_melds,
+    rarer_options,
+)
 from scorekeeper.rummy.referee.worlds import possible_worlds
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
@@ -56,7 +60,7 @@ def _decide(position: Position, budget: Budget) -> Ruling:
     except OutOfWorkError:
         return Ruling("depends", "There are too many ways to try. Pin the wild cards, like JK=8C.")
     if all((other.verdict, other.take) == (first.verdict, first.take) for other in others):
-        return first
+        return replace(first, lacks_melds=all(each.lacks_melds for each in (first, *others)))
     unknown = "which round it is" if position.rules.contracts else "which rank is wild"
     return Ruling("depends", f"We need to know {unknown}.")
 
@@ -65,6 +69,8 @@ def _alternatives(position: Position, ruling: Ruling, budget: Budget) -> Iterato
     """For each option, the first of its other common settings that would decide otherwise."""
     for name, values in common_settings(position).items():
         for value in values:
+            if ruling.lacks_melds and not may_allow_more_melds(position.rules, name, value):
+                continue
             rules = replace(position.rules, **{name: value})
             with suppress(UnreadableError):  # The table's own melds would not be legal.
                 other = _decide(replace(position, rules=rules), budget).verdict

@@ -71,7 +71,7 @@ def go_out(position: Position, budget: Budget) -> Ruling:
         }
         owed = f" {card.label} must be among those played." if (card := _owed(position)) else ""
         reason = f"{needs[position.rules.going_out]}. That cannot be done.{owed}"
-        return Ruling("no", reason, "Play on.", "going_out")
+        return Ruling("no", reason, "Play on.", "going_out", lacks_melds=turn.strands_two)
     melds = turn.melds_with(layout)
     last = [cards[index] for index in layout.unplaced]
     steps = [*map(turn.described, melds), *(f"Discard {card.label}." for card in last)]
@@ -89,6 +89,8 @@ def _way_out(position: Position, budget: Budget) -> tuple[Turn, Finding]:
     if owed in cards and rules.pickup_for == "new_meld":
         pieces[cards.index(owed)] = Piece(PLAYER, cards[cards.index(owed)], "start")
     turn = Turn(position, pieces, budget)
+    if turn.strands_two:
+        return turn, Finding("no")  # Much quicker than trying each card as the discard.
     # Discarding a lone card lays nothing down, so the rules for a first lay-down do not apply.
     lone = Turn(replace(position, has_melded=True), pieces, budget) if len(cards) == 1 else turn
 

@@ -1,5 +1,6 @@
 """May I take the pile from this card? Is the Rummy call good?"""
 
+from collections.abc import Iterator
 from functools import partial
 
 from scorekeeper.rummy.cards import Card, Cards, labelled
@@ -16,6 +17,7 @@ from scorekeeper.rummy.referee.turn import (
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Layout, Piece
 
+_FEW = 10
 _DRAW_INSTEAD = "Draw from the stock instead."
 _BARS_THE_PILE = {
     "STOP": "After a Stop card, the next player may not take from the pile.",
@@ -39,8 +41,12 @@ def take(position: Position, budget: Budget) -> Ruling:
     if pile[-1].name in _BARS_THE_PILE:
         return Ruling("no", _BARS_THE_PILE[pile[-1].name], rule="special_value")
     depths = [at for at in reversed(range(len(pile))) if pile[at].face == card.face]
-    rulings = [_take_from(position, card, pile[at + 1 :], budget) for at in depths]
-    return min(rulings, key=lambda ruling: ("yes", "depends", "no").index(ruling.verdict))
+    rulings = []
+    for at in depths:
+        if (ruling := _take_from(position, card, pile[at + 1 :], budget)).verdict == "yes":
+            return ruling
+        rulings.append(ruling)
+    return min(rulings, key=lambda ruling: ruling.verdict == "no")
 
 
 def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> Ruling:
@@ -57,9 +63,11 @@ def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> 
         first = Piece(
             PLAYER, card, "start" if position.rules.pickup_for == "new_meld" else "either"
         )
-        helpers = _helpers(position, card, above + position.hand)
-        turn = Turn(position, [first, *own(helpers)], budget)
-        return turn, turn.certainty(partial(turn.playing, [0]))
+        for helpers, about in _helpers(position, card, above + position.hand):
+            turn = Turn(position, [first, *own(helpers)], budget, about)
+            if (finding := turn.certainty(partial(turn.playing, [0]))).verdict == "yes":
+                break
+        return turn, finding
 
     turn, (verdict, layout, doubt) = find(position)
     rule = "pile_reach" if above else "top_discard"
@@ -79,14 +87,19 @@ def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> 
     )
 
 
-def _helpers(position: Position, card: Card, others: Cards) -> Cards:
-    """The cards that could matter to playing this one."""
+def _helpers(position: Position, card: Card, others: Cards) -> Iterator[tuple[Cards, Card | None]]:
+    """The cards to try with this one, and the card that the turn is about if no other matters."""
     rules = position.rules
-    if rules.is_wild(card) or must_start(position) or (rules.opening and not position.has_melded):
-        return others
-    return tuple(
-        c for c in others if rules.is_wild(c) or c.rank == card.rank or c.suit == card.suit
-    )
+    if must_start(position) or (rules.opening and not position.has_melded):
+        yield others, None
+    elif rules.is_wild(card):
+        # A wild plays almost anywhere, and a few cards are much quicker to search than all.
+        if len(others) > _FEW:
+            yield others[:_FEW], None
+        yield others, None
+    else:
+        akin = (c for c in others if rules.is_wild(c) or c.rank == card.rank or c.suit == card.suit)
+        yield tuple(akin), card
 
 
 def call_rummy(position: Position, budget: Budget) -> Ruling:

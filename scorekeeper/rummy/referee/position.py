@@ -49,6 +49,8 @@ class Ruling:
     rule_words: str = ""
     options: tuple[str, ...] = ()
     alternative: Alternative | None = None
+    # Too few of the cards play, so only a rule that allows more melds could change this.
+    lacks_melds: bool = False
 
     @property
     def message(self) -> str:

@@ -9,6 +9,7 @@ from scorekeeper.rummy.melds import arrangements
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.referee.position import Position, QuestionKind
 from scorekeeper.rummy.referee.worlds import possible_worlds
+from scorekeeper.rummy.rules import Rules
 
 _OF_PLAY: dict[QuestionKind, tuple[str, ...]] = {
     "take": ("top_discard", "pickup_for", "pile_reach"),
@@ -53,6 +54,15 @@ def common_settings(position: Position) -> dict[str, list[Any]]:
         if not unneeded.get(name) and rules.scoring in OPTIONS[name].scorings
     }
     return settings | ({"opening": [0]} if rules.opening and not position.has_melded else {})
+
+
+def may_allow_more_melds(rules: Rules, name: str, value: Any) -> bool:
+    """Whether this change of an option could let a card play that does not play now."""
+    if name == "ace_runs":
+        return value == "wrap" or rules.ace_runs in ("low", "high")
+    if name == "min_run":
+        return bool(value < rules.min_run)
+    return name != "going_out" and (name, value) != ("set_duplicates", False)
 
 
 def rarer_options(position: Position) -> Iterator[str]:

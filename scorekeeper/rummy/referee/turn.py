@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card, Cards, labelled
@@ -24,9 +25,14 @@ class Finding(NamedTuple):
 
 
 class Turn:
-    """The player's pieces come first, so their indexes are those of the cards given."""
+    """The player's pieces come first, so their indexes are those of the cards given.
 
-    def __init__(self, position: Position, pieces: Sequence[Piece], budget: Budget) -> None:
+    A turn that is `about` one natural card leaves out the melds that could not hold it.
+    """
+
+    def __init__(
+        self, position: Position, pieces: Sequence[Piece], budget: Budget, about: Card | None = None
+    ) -> None:
         self.rules = rules = position.rules
         self._count = len(pieces)
         # To go out when floating, the last card must fit none of them.
@@ -36,13 +42,15 @@ class Turn:
         self.pieces = [p._replace(use="layoff") if contract_is_down else p for p in pieces]
         self._meanings: dict[tuple[int, ...], list[Shape]] = {}
         for meld in position.melds:
+            shapes = [outline(shape) for shape, _ in arrangements(meld, rules)]
+            if about and not any(shape[0] in (about.suit, about.rank) for shape in shapes):
+                continue
             indexes = tuple(range(len(self.pieces), len(self.pieces) + len(meld)))
             self.pieces += [Piece(TABLE, card) for card in meld]
-            shapes = (outline(shape) for shape, _ in arrangements(meld, rules))
             self._meanings[indexes] = list(dict.fromkeys(shapes))
         starters = frozenset([PLAYER] if must_start(position) else [])
         self._solver = Solver(
-            Spread(rules, tuple(self.pieces), tuple(self._meanings), starters), budget
+            Spread(rules, tuple(self.pieces), tuple(self._meanings), starters, about=about), budget
         )
 
     def certainty(self, attempt: Attempt) -> Finding:
@@ -85,6 +93,11 @@ class Turn:
         naturals = [index for index in spare if index not in wilds]
         thrifty = wilds and self._opened(Demands(placed, wilds, meanings), naturals)
         return thrifty or self._opened(Demands(placed, (), meanings), spare)
+
+    @cached_property
+    def strands_two(self) -> bool:
+        """Whether at least two cards are left in hand, however the rest are played."""
+        return self._count > 1 and not self._solver.solve(1)
 
     def leaving(self, last: int | None, meanings: Meanings, *, unplayable: bool) -> Layout | None:
         """A layout with all the cards on the table but the last, which may have to fit nowhere."""

@@ -28,6 +28,8 @@ class Spread:
     must_start: frozenset[str] = frozenset()
     # Whether a piece without a place lies on a meld that we cannot see, or lies nowhere.
     has_unseen: bool = False
+    # Where one card alone matters: only runs of its suit and sets of its rank may be started.
+    about: Card | None = None
 
 
 class Meld(NamedTuple):

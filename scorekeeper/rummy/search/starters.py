@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, RANKS, SUITS
+from scorekeeper.rummy.cards import ACE, RANKS
 from scorekeeper.rummy.melds import JOKER_RANK, Run, Shape, arrangements, run_of, set_of
 from scorekeeper.rummy.rules import Need
 from scorekeeper.rummy.search.budget import Budget
@@ -42,6 +42,8 @@ def found_starters(seating: Seating, owner: str, need: Need, budget: Budget) -> 
     """
     themselves = _wilds_as_themselves(seating, owner)
     anchors = {*seating.own[owner], *themselves}
+    if card := seating.spread.about:
+        anchors = {spot for spot in anchors if spot[0] == card.suit or spot == ("", card.rank)}
     find = _sets if need.kind == "set" else _runs
     for shape, seats in find(seating, owner, anchors, need.size):
         budget.spend(5)
@@ -95,7 +97,7 @@ def _runs(
 ) -> Iterator[tuple[Shape | None, Seats]]:
     wilds, rules = seating.own_wilds.get(owner, ()), seating.rules
     wild = [[Seat(seating.wilds, rank, "run", claim=wilds)] if wilds else [] for rank in RANKS]
-    for suit in sorted(SUITS):
+    for suit in sorted({suit for suit, _ in anchors if suit}):
         # Twice round, so that a slice can run on past the king.
         own = [seating.own[owner].get((suit, rank), []) for rank in RANKS] * 2
         anchored = [(suit, rank) in anchors for rank in RANKS] * 2
