@@ -75,7 +75,7 @@ any_card = st.one_of(
 
 @given(st.lists(any_card, max_size=20))
 def test_what_is_written_reads_back(cards):
-    assert read_cards(written(cards)) == tuple(cards)
+    assert read_cards(written(cards)) == read_cards(written(cards).lower()) == tuple(cards)
 
 
 @given(st.text(alphabet="AKQJT0123456789SHCD♠♥ ,-=jokerlowset") | st.text())

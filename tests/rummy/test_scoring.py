@@ -26,6 +26,11 @@ OTHERS = "Bob hand: 2C | Cal hand: 3C | Dee hand: 4C"
         (f"Ann melds: 5C 6C JK=7 | Bob table: 8C | {BOB}", {"rules": "jokers"}, (26, 4)),
         (f"Ann melds: KS KH JK=KD | Bob table: KD | {BOB}", {"rules": "jokers"}, (35, 6)),
         (f"Ann melds: JK JK JK | {BOB}", {"jokers": 3}, {"not_a_meld"}),
+        # Two runs side by side, each taking the same lay-off.
+        (f"Ann melds: 5-7H, 5-7H | Bob layoffs: 8H 8H | {BOB}", {"packs": 2}, (36, 12)),
+        (f"Ann melds: 5H 2S 2D, 2C 6H 7H | Bob layoffs: JK=8H JK=8H 9H | {BOB}", {"jokers": 2, "wild_rank": 2}, (63, 35)),
+        (f"Ann melds: 5-7H | Bob layoffs: JK JK 10H | {BOB}", {"rules": "jokers"}, (18, 36)),
+        (f"Ann table: 5H 6H JK | Bob layoffs: JK 10H | {BOB}", {"rules": "jokers"}, {"no_place"}),
         (f"Ann layoffs: 5C 6C 7C | {BOB}", {}, {"no_place"}),
         (f"Ann melds: A-KH | Bob layoffs: AH | {BOB}", {"packs": 2}, {"no_place"}),
         (f"Ann melds: AS 2S 3S | Bob table: KS | {BOB}", {"rules": "bicycle + round-the-corner"}, (20, 6)),
@@ -50,6 +55,10 @@ OTHERS = "Bob hand: 2C | Cal hand: 3C | Dee hand: 4C"
         # What is illegal already is not hidden by what is still to come.
         ("Ann table: 2-4C", {"opening": 30}, {"below_opening", "not_entered"}),
         ("Ann table: AC KS", {"rules": "bicycle", "opening": 20}, {"not_entered"}),
+        ("Ann table: AC 2C 3C", {"rules": "bicycle", "opening": 30}, {"below_opening", "not_entered"}),
+        # The ace may be at either end, so Bob's fault must not make Ann look short.
+        (f"Ann table: A-KH | Bob table: 2-KS 5C | {BOB}", {"low_ace": 1, "opening": 89}, {"no_place"}),
+        (f"Ann table: A-KH | Bob table: 2-KS 5C | {BOB}", {"high_ace": 1, "opening": 89}, {"no_place"}),
         (f"Ann hand: 2C | {BOB} | out: Ann", {"rules": "5000"}, {"out_holds_cards", "wild_missing"}),
         ("Ann hand: 11 points | out: Ann", {"rules": "gin-500"}, {"knock_too_high", "not_entered"}),
         # House rules and options that a game has no use for.
@@ -120,9 +129,16 @@ def test_no_problem_goes_untested():
     assert codes - set(PROBLEMS) == {"needs_grouping"}  # in test_search.py
 
 
-def test_a_slip_that_breaks_a_whole_meld_is_traced_to_one_card():
-    (problem,) = verdict("Ann table: 7H 8H 9D | Bob hand: 2C").problems
-    assert problem.message.endswith("Was 9♦ 9♥?")
+@pytest.mark.parametrize(
+    ("lines", "hint"),
+    [
+        ("Ann table: 7H 8H 9D", "Was 9♦ 9♥?"),
+        ("Ann table: 7S 7C 7D 7H 8H 9D", "Was 9♦ 9♥?"),
+        ("Ann melds: 2-4S, 5-7H | Ann layoffs: 8D | Bob layoffs: 9H", "Was it 8♥?"),
+    ],
+)
+def test_a_slip_that_strands_other_cards_is_traced_to_one(lines, hint):
+    assert verdict(f"{lines} | Bob hand: 2C").problems[0].message.endswith(hint)
 
 
 def test_a_question_says_what_to_write():

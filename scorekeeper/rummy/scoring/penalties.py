@@ -29,9 +29,8 @@ def count(round_: Round, budget: Budget) -> Count:
     melds: Sums = {}
     if not problems:
         solver, layout, problems = lay_out(round_, spread, budget)
-        melds = table_sums(
-            spread, solver.plainest(layout), "laid off" if spread.has_unseen else "in no meld"
-        )
+        label = "laid off" if spread.has_unseen else "in no meld"
+        (melds,) = table_sums(spread, [solver.plainest(layout)], label)
         problems += _extra_melds(round_, spread, problems, budget)
 
     unscored = {

@@ -1,6 +1,7 @@
 """Hands a round's table cards to the search, and turns a layout back into each player's lines."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from scorekeeper.rummy.cards import Card, Place, labelled
@@ -11,6 +12,8 @@ from scorekeeper.rummy.rounds import Round
 from scorekeeper.rummy.scoring.lines import card_line, kind_of
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
 from scorekeeper.rummy.verdicts import Line, Sums
+
+_Placed = tuple[tuple[int, Place], ...]
 
 
 def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]]:
@@ -47,14 +50,23 @@ def _card_order(card: Card) -> tuple[str, int, str]:
     return card.suit, card.rank, str(card)
 
 
-def table_sums(spread: Spread, layout: Layout, unplaced_label: str) -> Sums:
-    places = layout.places
+def table_sums(spread: Spread, layouts: Iterable[Layout], unplaced_label: str) -> list[Sums]:
+    @cache  # A table may have hundreds of readings, which share most of their lines.
+    def line_of(label: str, placed: _Placed, other: str | None) -> Line:
+        cards: list[tuple[Card, Place]] = [(spread.pieces[i].card.face, at) for i, at in placed]
+        return card_line(spread.rules, label, cards, other=other)
 
+    return [_sums(spread, layout, unplaced_label, line_of) for layout in layouts]
+
+
+def _sums(
+    spread: Spread,
+    layout: Layout,
+    unplaced_label: str,
+    line_of: Callable[[str, _Placed, str | None], Line],
+) -> Sums:
     def line(label: str, indexes: list[int], other: str | None = None) -> Line:
-        placed: list[tuple[Card, Place]] = [
-            (spread.pieces[i].card.face, places[i]) for i in indexes
-        ]
-        return card_line(spread.rules, label, placed, other=other)
+        return line_of(label, tuple([(index, layout.places[index]) for index in indexes]), other)
 
     melds: dict[str, list[Line]] = {piece.owner: [] for piece in spread.pieces}
     extras: dict[str, list[Line]] = {piece.owner: [] for piece in spread.pieces}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.cards import Cards, labelled
+from scorekeeper.rummy.melds import ace_places
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.rounds import Round
 from scorekeeper.rummy.scoring.endings import count_ending
@@ -30,18 +31,22 @@ def count(round_: Round, budget: Budget) -> Count:
 
     layouts = [layout]
     will_stand = round_.overrule is not None or not (bad_melds or faults)
-    if will_stand and not round_.missing and has_choices(solver):
+    has_every_reading = will_stand and not round_.missing
+    if has_every_reading and has_choices(solver):
         layouts = readings(solver, tightest(solver, layout, exact=True))
 
     layouts[0] = solver.plainest(layouts[0])
 
     label = _WAITING if round_.missing else _ON_UNSEEN if hidden else _HOMELESS
     rest = _outside_the_layout(round_, bad_melds)
-    tables = [(each, joined(table_sums(spread, each, label), rest)) for each in layouts]
+    sums = (joined(each, rest) for each in table_sums(spread, layouts, label))
+    tables = list(zip(layouts, sums, strict=True))
     if opened := [table for table in tables if not any(_below_opening(round_, table[1]))]:
         tables = opened
-    elif not round_.missing or not has_choices(solver):
-        faults += _below_opening(round_, tables[0][1])
+    else:
+        short = _below_opening(round_, tables[0][1])
+        is_sure = has_every_reading or not has_choices(solver)
+        faults += (each for each in short if is_sure or not _might_open(round_, each.cards))
 
     ending = count_ending(round_, favour=1)
     return replace(
@@ -64,6 +69,13 @@ def _outside_the_layout(round_: Round, bad_melds: list[Problem]) -> Sums:
         if entry.table_points is not None:
             sums[player] += (Line("On the table", entry.table_points, note="Typed as a sum."),)
     return sums
+
+
+def _might_open(round_: Round, cards: Cards) -> bool:
+    """Whether these cards would be worth the opening if each lay where it is worth most."""
+    rules = round_.in_force
+    most = sum(max(rules.value(card, place) for place in ace_places(rules)) for card in cards)
+    return most * (2 if rules.double_fours else 1) >= rules.opening
 
 
 def _below_opening(round_: Round, table: Sums) -> Iterator[Problem]:
