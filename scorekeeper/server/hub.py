@@ -5,6 +5,7 @@ import logging
 from collections.abc import Coroutine
 from dataclasses import dataclass, field
 
+from scorekeeper.services.watching import VersionWatch
 from scorekeeper.web.live import Feed
 
 POLL_SECONDS = 0.25
@@ -52,6 +53,7 @@ class Hub:
     def __init__(self, feed: Feed, most_streams: int) -> None:
         self._room = most_streams
         self._feed = feed
+        self._watch = VersionWatch(feed.store)
         self._loop = asyncio.get_running_loop()
         self._audiences: dict[str, _Audience] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -135,7 +137,7 @@ class Hub:
 
     async def _catch_up(self, watched: list[str]) -> None:
         try:
-            versions = await asyncio.to_thread(self._feed.versions, watched)
+            versions = await asyncio.to_thread(self._watch.versions, watched)
         except Exception as error:
             log.debug("Cannot poll the database: %s", error)
             return

@@ -4,14 +4,13 @@ It holds no seat, control or secret. Pages add those around it.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 
 from flask import Flask
 from markupsafe import Markup
 
-from scorekeeper.services import tables
 from scorekeeper.services.rulings import fresh_ruling
 from scorekeeper.services.store import Store
 from scorekeeper.services.views import GameView
@@ -73,9 +72,6 @@ class Feed:
     def render(self, game: GameView, ruling: Json | None = None) -> Markup:
         template = self._templates.get_template("scorecard/_shared.html")
         return Markup(template.render(ruling=ruling, **picture_of(game)))
-
-    def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
-        return tables.versions(self.store, table_ids)
 
     def say_entering(self, table_id: str, round_id: str, person: str) -> None:
         """Not stored: pages show it for a few seconds."""
