@@ -116,6 +116,21 @@ def test_a_wrong_card_never_loses_another_from_the_sum():
         assert points(verdict.sums["Ann"]) == worth
 
 
+@pytest.mark.parametrize("players", [3, 6])
+def test_the_cards_that_are_blamed_are_those_that_the_sum_shows_in_no_meld(players):
+    rng, blamed = random.Random(players), 0
+    for _ in range(40):
+        round_ = as_round(rng, play_round(rng, PLAYED["pagat"], players))
+        entry = round_.entries["Ann"]
+        half_tapped = replace(entry, table=entry.table[::2])
+        verdict = score_round(replace(round_, entries=round_.entries | {"Ann": half_tapped}))
+        named = {p.player: p.cards for p in verdict.problems if p.code == "no_place"}
+        lines = ((player, line) for player, sum_ in verdict.sums.items() for line in sum_)
+        assert named == {player: line.cards for player, line in lines if line.label == "in no meld"}
+        blamed += bool(named)
+    assert blamed > 10
+
+
 def test_at_the_work_limit_the_players_are_asked_to_group_their_cards():
     rng = random.Random(1)
     verdict = score_round(as_round(rng, play_round(rng, rules_of("pagat"), 6)), Budget(100))

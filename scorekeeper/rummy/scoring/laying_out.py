@@ -24,7 +24,7 @@ class LaidOut(NamedTuple):
 def lay_out(round_: Round, spread: Spread, budget: Budget) -> LaidOut:
     solver = Solver(spread, budget)
     if layout := any_layout(solver) if spread.has_unseen else solver.solve():
-        layout = tightest(solver, layout, exact=False)
+        layout = solver.plainest(tightest(solver, layout, exact=False))
         return LaidOut(solver, layout, list(homeless_cards(round_, spread, layout, budget)))
 
     excused = bool(spread.must_start) and not spread.rules.contract
@@ -33,7 +33,7 @@ def lay_out(round_: Round, spread: Spread, budget: Budget) -> LaidOut:
     layout = any_layout(solver)
     assert layout, "the caller has checked that each contract can be met"
     at_least = 0 if excused else 1
-    layout = tightest(solver, layout, exact=False, at_least=at_least)
+    layout = solver.plainest(tightest(solver, layout, exact=False, at_least=at_least))
     faults = list(homeless_cards(round_, spread, layout, budget))
     if excused:
         faults += _early_layoffs(round_, spread, layout, budget)

@@ -28,9 +28,9 @@ def count(round_: Round, budget: Budget) -> Count:
     ]
     melds: Sums = {}
     if not problems:
-        solver, layout, problems = lay_out(round_, spread, budget)
+        _, layout, problems = lay_out(round_, spread, budget)
         label = "laid off" if spread.has_unseen else "in no meld"
-        (melds,) = table_sums(spread, [solver.plainest(layout)], label)
+        (melds,) = table_sums(spread, [layout], label)
         problems += _extra_melds(round_, spread, problems, budget)
 
     unscored = {

@@ -35,8 +35,6 @@ def count(round_: Round, budget: Budget) -> Count:
     if has_every_reading and has_choices(solver):
         layouts = readings(solver, tightest(solver, layout, exact=True))
 
-    layouts[0] = solver.plainest(layouts[0])
-
     label = _WAITING if round_.missing else _ON_UNSEEN if hidden else _HOMELESS
     rest = _outside_the_layout(round_, bad_melds)
     sums = (joined(each, rest) for each in table_sums(spread, layouts, label))
