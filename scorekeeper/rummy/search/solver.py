@@ -1,5 +1,6 @@
 """Answers questions about one spread. What it learns from one question speeds up the next."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -77,17 +78,19 @@ class Solver:
         assumed = self._assumptions(len(layout.unplaced), aces)
         plain = [host for host in self._encoding.hosts if host.wilds <= 1]
         model: set[int] = set()
-        claimed: set[Pool] = set()
+        claimed: Counter[Pool] = Counter()
+        used_up: set[Pool] = set()
         with self.budget.at_most(_TIDYING_STEPS):
             for host in sorted(plain, key=attrgetter("wilds")):
-                claims = {seat.claim for seat in host.starter.seats}
-                if claims & claimed:
+                claims = [seat.claim for seat in host.starter.seats]
+                if not used_up.isdisjoint(claims):
                     continue
                 if host.variable not in model:
                     model = self._formula.solve([*assumed, host.variable]) or model
                 if host.variable in model:
                     assumed.append(host.variable)
-                    claimed |= {claim for claim in claims if len(claim) == 1}
+                    claimed.update(claims)
+                    used_up.update(claim for claim in claims if claimed[claim] == len(claim))
             return self._layout(assumed) or layout
         return layout
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import ACE, RANKS
+from scorekeeper.rummy.cards import ACE, KING, RANKS
 from scorekeeper.rummy.melds import JOKER_RANK, Run, Shape, arrangements, run_of, set_of
 from scorekeeper.rummy.rules import Need
 from scorekeeper.rummy.search.budget import Budget
@@ -96,13 +96,20 @@ def _runs(
     seating: Seating, owner: str, anchors: set[Spot], size: int
 ) -> Iterator[tuple[Shape | None, Seats]]:
     wilds, rules = seating.own_wilds.get(owner, ()), seating.rules
-    wild = [[Seat(seating.wilds, rank, "run", claim=wilds)] if wilds else [] for rank in RANKS]
+    wild = [[Seat(seating.wilds, rank, "run", claim=wilds)] for rank in RANKS] if wilds else []
     for suit in sorted({suit for suit, _ in anchors if suit}):
         # Twice round, so that a slice can run on past the king.
         own = [seating.own[owner].get((suit, rank), []) for rank in RANKS] * 2
+        either = [seats + more for seats, more in zip(own, wild * 2, strict=True)] if wilds else own
         anchored = [(suit, rank) in anchors for rank in RANKS] * 2
         for low in RANKS:
             span = slice(low - ACE, low - ACE + size)
-            if own[span].count([]) <= len(wilds) and any(anchored[span]):
-                for seats in product(*map(list.__add__, own[span], (wild * 2)[span])):
-                    yield run_of(suit, low, [seat.place for seat in seats], rules), seats
+            if own[span].count([]) > len(wilds) or True not in anchored[span]:
+                continue
+            # Only the place of an ace can make one such run differ from another.
+            has_ace = low == ACE or low + size > KING + 1
+            shape = run_of(suit, low, ["run"] * size, rules)
+            for seats in product(*either[span]) if shape else ():
+                if has_ace:
+                    shape = run_of(suit, low, [seat.place for seat in seats], rules)
+                yield shape, seats
