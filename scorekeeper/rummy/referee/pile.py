@@ -10,7 +10,7 @@ from scorekeeper.rummy.referee.turn import (
     Finding,
     Meanings,
     Turn,
-    must_start,
+    has_to_get_down,
     obstacle,
     own,
 )
@@ -90,16 +90,16 @@ def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> 
 def _helpers(position: Position, card: Card, others: Cards) -> Iterator[tuple[Cards, Card | None]]:
     """The cards to try with this one, and the card that the turn is about if no other matters."""
     rules = position.rules
-    if must_start(position) or (rules.opening and not position.has_melded):
-        yield others, None
-    elif rules.is_wild(card):
-        # A wild plays almost anywhere, and a few cards are much quicker to search than all.
-        if len(others) > _FEW:
-            yield others[:_FEW], None
-        yield others, None
-    else:
-        akin = (c for c in others if rules.is_wild(c) or c.rank == card.rank or c.suit == card.suit)
-        yield tuple(akin), card
+    akin = tuple(
+        c for c in others if rules.is_wild(c) or c.rank == card.rank or c.suit == card.suit
+    )
+    if not rules.is_wild(card) and not has_to_get_down(position):
+        yield akin, card
+        return
+    # Any card may matter. Unless points must be made up, a few usually do, and much sooner.
+    if len(others) > _FEW and (position.has_melded or not rules.opening):
+        yield others[:_FEW] if rules.is_wild(card) else akin, None
+    yield others, None
 
 
 def call_rummy(position: Position, budget: Budget) -> Ruling:

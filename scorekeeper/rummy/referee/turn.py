@@ -178,6 +178,11 @@ def must_start(position: Position) -> bool:
     return not position.has_melded and (rules.layoff_needs_meld or bool(rules.contract))
 
 
+def has_to_get_down(position: Position) -> bool:
+    """Whether the player must meet a rule for a first lay-down before a card may be played."""
+    return must_start(position) or (bool(position.rules.opening) and not position.has_melded)
+
+
 def own(cards: Sequence[Card]) -> list[Piece]:
     return [Piece(PLAYER, card) for card in cards]
 
@@ -185,7 +190,7 @@ def own(cards: Sequence[Card]) -> list[Piece]:
 def obstacle(position: Position, can: Callable[[Position], bool]) -> tuple[str, str] | None:
     """If only the player's not being down yet stands in the way: the rule, and why."""
     rules = position.rules
-    if position.has_melded or not can(replace(position, has_melded=True)):
+    if not has_to_get_down(position) or not can(replace(position, has_melded=True)):
         return None
     if rules.opening and can(replace(position, rules=replace(rules, opening=0))):
         return "opening", f"A first lay-down must be worth {rules.opening}, and this cannot be."
