@@ -8,7 +8,8 @@ from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
 _PROPAGATIONS_PER_STEP = 8
 # Each conflict leaves a learnt clause that slows all later steps, so conflicts have a limit too.
-_MOST_CONFLICTS = 25_000
+# A larger formula than two packs usually make leaves longer clauses, and is allowed fewer.
+_MOST_CONFLICTS, _USUAL_VARIABLES = 25_000, 1_000
 
 
 class Formula:
@@ -63,7 +64,8 @@ class Formula:
         self._budget.spend(50 + self._variables // 10)
         self._solver.prop_budget(max(self._budget.left, 1) * _PROPAGATIONS_PER_STEP)
         conflicts = self._solver.accum_stats()["conflicts"]
-        self._solver.conf_budget(max(_MOST_CONFLICTS - conflicts, 1))
+        most = _MOST_CONFLICTS * _USUAL_VARIABLES // max(self._variables, _USUAL_VARIABLES)
+        self._solver.conf_budget(max(most - conflicts, 1))
         solved = self._solver.solve_limited(assumed)
         before, self._propagations = self._propagations, self._solver.accum_stats()["propagations"]
         self._budget.spend((self._propagations - before) // _PROPAGATIONS_PER_STEP)
