@@ -19,6 +19,7 @@ class Formula:
         # Gluecard settles more real tables within the limit, but looks at that limit only now and
         # then, and on a huge table overruns it by seconds. Minicard stops on time.
         self._solver = Minicard() if is_huge else Gluecard4()
+        self._most_conflicts = _MOST_CONFLICTS // 2 if is_huge else _MOST_CONFLICTS
         self._budget = budget
         self._variables = 0
         self._propagations = 0
@@ -64,7 +65,7 @@ class Formula:
         self._budget.spend(50 + self._variables // 10)
         self._solver.prop_budget(max(self._budget.left, 1) * _PROPAGATIONS_PER_STEP)
         conflicts = self._solver.accum_stats()["conflicts"]
-        most = _MOST_CONFLICTS * _USUAL_VARIABLES // max(self._variables, _USUAL_VARIABLES)
+        most = self._most_conflicts * _USUAL_VARIABLES // max(self._variables, _USUAL_VARIABLES)
         self._solver.conf_budget(max(most - conflicts, 1))
         solved = self._solver.solve_limited(assumed)
         before, self._propagations = self._propagations, self._solver.accum_stats()["propagations"]
