@@ -95,6 +95,7 @@ Cards = tuple[Card, ...]
 JOKER = Card(name="JK")
 BONUS = Card(name="BONUS")
 MINUS = Card(name="MINUS")
+DISCARD2 = Card(name="DISCARD2")
 PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
 

@@ -16,7 +16,15 @@ from scorekeeper.services import rulings
 from scorekeeper.web.context import author, reading
 from scorekeeper.web.keypad import keys_for
 from scorekeeper.web.links import watchers_too
-from scorekeeper.web.referee_forms import PROMPTS, Prompt, flags_for, prompts_for, sent_position
+from scorekeeper.web.referee_forms import (
+    PROMPTS,
+    Prompt,
+    flags_for,
+    prompts_for,
+    sent_position,
+    wild_choices,
+    zones_for,
+)
 from scorekeeper.web.rules_form import RulesForm
 from scorekeeper.web.scorecard import to_scorecard
 
@@ -60,8 +68,10 @@ def ask(slug: str) -> ResponseReturnValue:
         position = sent_position(prompt, request.form, court.setting)
     except UnreadableError as error:
         return _question_page(prompt, court, str(error)), 422
+    ruling = rule(position)
+    choices = wild_choices(position) if ruling.verdict == "depends" else []
     return _page(
-        "ruling", court, prompt=prompt, slug=slug, position=position, ruling=rule(position)
+        "ruling", court, prompt=prompt, slug=slug, position=position, ruling=ruling, choices=choices
     )
 
 
@@ -100,8 +110,9 @@ def _court() -> Court:
 def _question_page(prompt: Prompt, court: Court, error: str = "") -> str:
     rules = court.setting.rules
     keys = keys_for(rules, court.setting.players)
+    zones, flags = zones_for(prompt, rules), flags_for(prompt, rules)
     return _page(
-        "question", court, prompt=prompt, layout=keys, flags=flags_for(prompt, rules), error=error
+        "question", court, prompt=prompt, zones=zones, layout=keys, flags=flags, error=error
     )
 
 

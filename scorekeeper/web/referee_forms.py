@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
+from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, Cards, written
 from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.problems import unreadable
-from scorekeeper.rummy.referee.grouping import grouped
+from scorekeeper.rummy.referee.grouping import grouped, meanings
 from scorekeeper.rummy.referee.position import Position, QuestionKind
 from scorekeeper.rummy.referee.reader import checked
+from scorekeeper.rummy.referee.worlds import possible_worlds
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.sheet.rule_lines import read_wild
 
@@ -51,7 +53,7 @@ PROMPTS = {
         Zone("pile", "Pile", "Discard pile, oldest first"), _TABLE,
     ), ("own_discard", "last_card", "next_drew", "not_melded")),
     "discard": Prompt("discard", "May I discard this?", (
-        Zone("cards", "Discard", "The card to discard"), _DREW, _HAND,
+        Zone("cards", "Discard", "The card to discard"), _DREW, _HAND, _TABLE,
     ), ("from_pile",)),
     "go-out": Prompt("go out", "Can I go out?", (
         _HAND, _TABLE, _DREW,
@@ -69,6 +71,37 @@ def prompts_for(rules: Rules) -> dict[str, Prompt]:
     return {slug: prompt for slug, prompt in PROMPTS.items() if slug not in unasked}
 
 
+def zones_for(prompt: Prompt, rules: Rules) -> list[Zone]:
+    """Only a last discard that may float depends on the table."""
+    needs_table = prompt.kind != "discard" or rules.going_out == "float"
+    return [zone for zone in prompt.zones if needs_table or zone != _TABLE]
+
+
+def wild_choices(position: Position) -> list[list[tuple[str, str]]]:
+    """For each meld that could be several things: each of them, and the table's melds with it."""
+    world, *others = possible_worlds(position)
+    if any(other.rules.wild_rank != world.rules.wild_rank for other in others):
+        return []  # Which cards are wild has to be said first.
+
+    def table_with(at: int, meld: Cards) -> str:
+        return ", ".join(map(written, (*position.melds[:at], meld, *position.melds[at + 1 :])))
+
+    choices = (
+        [(_as_played(each), table_with(at, each)) for each in meanings(meld, world.rules)]
+        for at, meld in enumerate(position.melds)
+    )
+    return [each for each in choices if len(each) > 1]
+
+
+def _as_played(meld: Cards) -> str:
+    return " ".join(
+        f"{card.label} as {RANK_LABELS[pin.rank]}{SUIT_SYMBOLS.get(pin.suit, '')}"
+        if (pin := card.pin) and pin.rank
+        else card.label
+        for card in meld
+    )
+
+
 def flags_for(prompt: Prompt, rules: Rules) -> dict[str, str]:
     melding_matters = rules.layoff_needs_meld or rules.opening or rules.contracts
     return {flag: FLAGS[flag] for flag in prompt.flags if flag != "not_melded" or melding_matters}
@@ -80,7 +113,10 @@ def sent_position(prompt: Prompt, form: MultiDict[str, str], setting: Position) 
         read_cards(form.get(f, "")) for f in ("cards", "pile", "hand", "drew")
     )
     wild = read_wild(form["wild"]) if form.get("wild") else setting.wild
-    rules = setting.rules.in_round(setting.round or 1, wild)
+    number = setting.round or max(form.get("round", 0, type=int), 0) or None
+    rules = setting.rules.in_round(number or 1, wild)
+    if not cards and prompt.zones[0].field == "cards":
+        raise unreadable("bad_line", "Tap the cards that you are asking about.")
     if prompt.kind == "take" and not pile:
         raise unreadable("bad_line", "Tap the card that you want from the pile.")
     if prompt.kind == "discard" and hand and not set(cards) <= set(hand):
@@ -103,6 +139,6 @@ def sent_position(prompt: Prompt, form: MultiDict[str, str], setting: Position) 
         last_card="last_card" in form,
         next_drew="next_drew" in form,
         wild=wild,
-        round=setting.round,
+        round=number,
     )
     return checked(position)

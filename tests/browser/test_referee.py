@@ -57,3 +57,23 @@ def test_the_referee_works_without_a_table(phone):
     anyone.tap("Use these rules", "Is this a meld?").tap_cards("KS AS 2S").tap("Ask")
     anyone.sees("Yes, that is a meld").tap("Change the cards")
     expect(anyone.page.locator("#tapped .card")).to_have_text(["K♠", "A♠", "2♠"])
+
+
+def test_one_tap_says_what_a_joker_stands_for(phone, server):
+    ann = phone(server.table(sheet_text(rules="jokers"))["play"])
+    ann.tap("Referee", "Can these be laid off?").tap_cards("9H").tap("Table").tap_cards("9C JK")
+    ann.key("JK").last.tap()
+    ann.tap("Ask").sees("It depends").tap("9♣ Joker as 10♣ Joker as J♣").sees("No, you may not")
+    ann.tap("Show everyone").sees("No, you may not lay off")
+
+
+def test_a_floating_table_is_asked_for_its_melds_before_a_last_discard(phone, server):
+    ann = phone(server.table(sheet_text(rules="floating"))["play"])
+    ann.tap("Referee", "May I discard this?").tap_cards("8C").tap("Hand").tap_cards("8C")
+    ann.tap("Table").tap_cards("5-7C").tap("Ask").sees("you are not out")
+
+
+def test_without_a_table_the_round_can_be_picked(phone):
+    anyone = phone("/referee/meld?rules=contract").tap_cards("5-7H")
+    anyone.page.get_by_label("Round").select_option("2")
+    anyone.tap("Ask").sees("No, that cannot go down")

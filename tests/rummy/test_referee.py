@@ -24,6 +24,7 @@ def position(lines, rules="standard", **options):
 
 CLUBS = "melds: 5C 6C 7C"
 JOKERS = {"rules": "jokers"}
+WILD = {"rules": "wild-500"}
 SLAP = {"rules": "rummy-slap"}
 
 
@@ -61,6 +62,13 @@ SLAP = {"rules": "rummy-slap"}
         ("hand: 7H | drew: stock 7H | question: discard 7H", {"no_throwback": "both"}, "yes", ""),
         ("hand: KC | drew: pile 3D KC | question: discard KC", {"rules": "boathouse"}, "no", ""),
         ("hand: 3S 3H 3D BONUS MINUS | question: go out", {"rules": "wild-500"}, "yes", ""),
+        ("hand: 2-4H 9S KD DISCARD2 | question: go out", WILD, "yes", ""),
+        ("hand: 2-4H 9S KD 6C DISCARD2 | question: go out", WILD, "no", ""),
+        ("hand: 9S KD DISCARD2 | has melded: no | question: go out", WILD | {"opening": 30}, "yes", ""),
+        ("hand: 9S KD DISCARD2 | drew: pile 9S KD | question: go out", WILD, "no", ""),
+        ("hand: 9S KD DISCARD2 | drew: stock DISCARD2 | question: go out", WILD | {"no_throwback": "both"}, "no", ""),
+        ("hand: 9S KD DISCARD2 | drew: pile KD | question: go out", WILD | {"top_discard": "may_keep"}, "yes", ""),
+        ("hand: 9S KD DISCARD2 | drew: pile KD | question: go out", WILD | {"top_discard": "may_keep", "going_out": "discard"}, "no", ""),
         ("hand: 3S 3H 3D KC | drew: pile KC | question: go out", {}, "no", ""),
         ("hand: 3S 3H 3D 3C | question: go out", {"rules": "floating"}, "no", ""),
         ("hand: 5H 6H JK 8H | question: go out", {"rules": "floating + jokers"}, "yes", ""),
@@ -106,6 +114,35 @@ def test_an_option_that_changes_the_verdict_is_named(option, value, lines):
 )
 def test_an_option_is_named_though_no_single_trial_shows_it(lines, rules, option):
     assert option in rule(position(lines, rules)).options
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules", "words"),
+    [
+        (f"{CLUBS} | hand: 8C | question: discard 8C", "floating", "so you are not out"),
+        (f"{CLUBS} | hand: 9C | question: discard 9C", "floating", "You are out. Rule"),
+        (
+            "melds: 5C 6C JK | hand: 8C | question: discard 8C",
+            "floating + jokers",
+            "unless it could",
+        ),
+        ("hand: 8C | question: discard 8C", "floating", "unless it could"),
+        ("pile: 2H 9C | hand: 3H 4H | question: take 2H", "boathouse", "9♣ may not be your last"),
+        ("pile: 2H 9C | question: take 2H", "standard", "No cards in hand were given"),
+        ("question: meld 9H 9S 9D 9C", "persian", "worth 72"),
+        ("round: 1 | question: meld 5-8H", "contract", "contract is two sets of 3"),
+        (
+            "round: 1 | hand: KH KD KS 2C 2D 2S 9D | question: go out",
+            "contract",
+            "contract is down",
+        ),
+        ("hand: 2-4H 9S KD DISCARD2 | question: go out", "wild-500", "to discard 9♠ K♦"),
+        ("hand: 2-4H 9S | question: go out", "floating", "Rule: Going out"),
+        ("hand: A-3H 5S 5D 5C 9-JC KD | question: knock", "gin-500", "Rule: Knock"),
+    ],
+)
+def test_a_ruling_says_what_a_player_needs_to_know(lines, rules, words):
+    assert words in rule(position(lines, rules)).message
 
 
 def test_a_failed_call_gives_its_true_reason():

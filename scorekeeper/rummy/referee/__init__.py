@@ -34,7 +34,10 @@ def rule(position: Position) -> Ruling:
     ruling = _decide(position, budget)
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
-    name = ruling.rule if ruling.rule in deciding or not deciding else deciding[0]
+    # A refusal names the rule that stands in the way. Anything else names the one asked about.
+    stands = ruling.rule in deciding or not deciding or (ruling.rule and ruling.verdict != "no")
+    name = ruling.rule if stands else deciding[0]
+    alternatives.sort(key=lambda alternative: alternative.option != name)
     untried = [] if budget.left > 0 else list(common_settings(position))
     options = filter(None, [name, *deciding, *untried, *rarer_options(position)])
     _, yes, no = _JUDGES[position.question]
@@ -44,7 +47,7 @@ def rule(position: Position) -> Ruling:
         rule=name,
         rule_words=name and f"Rule: {OPTIONS[name].title} — {OPTIONS[name].words(position.rules)}.",
         options=tuple(dict.fromkeys(options)),
-        alternative=next((each for each in alternatives if each.option == name), None),
+        alternative=next(iter(alternatives), None),
     )
 
 
@@ -87,4 +90,4 @@ def _sentence(name: str, text: str, words: str, verdict: str) -> str:
     for house in HOUSE_RULES.values():
         if house.options == {name: text}:
             return f"With the house rule {house.title}, {answer}."
-    return f"Some tables have it otherwise ({words[0].lower()}{words[1:]}), and there {answer}."
+    return f"At tables with “{OPTIONS[name].title} — {words}”, {answer}."

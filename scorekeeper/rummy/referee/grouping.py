@@ -1,10 +1,10 @@
-"""Splits the cards that were tapped for the table into its melds."""
+"""The melds among the cards that were tapped for the table, and what each could be."""
 
 from contextlib import suppress
 from functools import cache
 
-from scorekeeper.rummy.cards import Cards
-from scorekeeper.rummy.melds import FULL_RUN, arrangements
+from scorekeeper.rummy.cards import Cards, Pin
+from scorekeeper.rummy.melds import FULL_RUN, Run, arrangements, outline
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 from scorekeeper.rummy.search.solver import Solver
@@ -31,3 +31,18 @@ def grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
         ).solve():
             return tuple(tuple(cards[index] for index in meld.pieces) for meld in layout.melds)
     return (cards,)
+
+
+def meanings(meld: Cards, rules: Rules) -> list[Cards]:
+    """The meld in order, with its wilds pinned, once for each thing that it could be."""
+    pinned = {}
+    for shape, order in arrangements(meld, rules):
+        if isinstance(shape, Run):
+            pins = [Pin("", rank, shape.suit) for rank in shape.ranks]
+        else:
+            pins = [Pin("", shape.rank)] * shape.size
+        pinned[outline(shape)] = tuple(
+            meld[at].pinned(pin) if rules.is_wild(meld[at]) else meld[at]
+            for at, pin in zip(order, pins, strict=True)
+        )
+    return list(pinned.values())

@@ -4,9 +4,11 @@ from collections import Counter
 
 from scorekeeper.rummy.cards import Cards, labelled
 from scorekeeper.rummy.explain import why_no_meld
-from scorekeeper.rummy.melds import Run, Shape, arrangements
+from scorekeeper.rummy.melds import FULL_SET, Arrangement, Run, Set, Shape, arrangements
+from scorekeeper.rummy.option_kinds import contract_words
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Piece, places_in
 
@@ -20,14 +22,9 @@ def meld(position: Position, _: Budget) -> Ruling:
         return refusal
     ways_wanted = [way for way in ways if _suits_the_contract(position, way.shape, len(cards))]
     if not ways_wanted:
-        reason = (
-            f"This round’s contract is {' '.join(map(str, rules.contract))}, with no such meld."
-        )
+        reason = f"This round’s contract is {contract_words(rules.contract)}, with no such meld."
         return Ruling("no", reason, "The cards stay in the hand.", "contracts")
-    worths = {
-        way: sum(map(rules.value, (cards[at] for at in way.order), places_in(way.shape)))
-        for way in ways_wanted
-    }
+    worths = {way: _worth(cards, way, rules) for way in ways_wanted}
     best = max(worths, key=worths.__getitem__)
     if not position.has_melded and worths[best] < rules.opening:
         reason = f"It is worth {worths[best]}, and a first lay-down must be worth {rules.opening}."
@@ -45,6 +42,12 @@ def meld(position: Position, _: Budget) -> Ruling:
     )
 
 
+def _worth(cards: Cards, way: Arrangement, rules: Rules) -> int:
+    worth = sum(map(rules.value, (cards[at] for at in way.order), places_in(way.shape)))
+    is_four = isinstance(way.shape, Set) and len(cards) == FULL_SET
+    return 2 * worth if is_four and rules.double_fours else worth
+
+
 def _suits_the_contract(position: Position, shape: Shape, size: int) -> bool:
     """With no round named, the question is only whether the cards make a meld."""
     kind, contract = "run" if isinstance(shape, Run) else "set", position.rules.contract
@@ -58,7 +61,7 @@ def lay_off(position: Position, budget: Budget) -> Ruling:
 
     def find(position: Position) -> tuple[Turn, Finding]:
         turn = Turn(position, [Piece(PLAYER, card, "layoff") for card in cards], budget)
-        return turn, turn.certainty(lambda meanings: turn.leaving(None, meanings, unplayable=False))
+        return turn, turn.certainty(lambda meanings: turn.leaving((), meanings, unplayable=False))
 
     turn, (verdict, layout, doubt) = find(position)
     if not layout:

@@ -78,9 +78,12 @@ def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> 
         use = "start a new meld" if must_meld else "be melded or laid off"
         reason = f"{card.label} would have to {use} this turn, and it cannot"
         reason += ", even with the cards above it." if above else "."
+        reason += "" if position.hand else " No cards in hand were given."
         return Ruling("no", reason, _DRAW_INSTEAD, "pickup_for" if must_meld else rule)
     melds = turn.melds_with(layout, card if position.has_melded else None)
     then = f"Take {labelled(taken)}, and play {card.label} this turn."
+    if rules.going_out == "discard":
+        then += f" Keep a card to discard: {taken[-1].label} may not be your last."
     reason = doubt or " ".join(map(turn.described, melds))
     return Ruling(
         verdict, reason, "" if doubt else then, rule, () if doubt else taken, turn.drawn(melds)

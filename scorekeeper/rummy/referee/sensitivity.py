@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.rummy.cards import ACE, Card
+from scorekeeper.rummy.cards import ACE, DISCARD2, Card
 from scorekeeper.rummy.melds import arrangements
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.referee.position import Position, QuestionKind
@@ -15,7 +15,7 @@ _OF_PLAY: dict[QuestionKind, tuple[str, ...]] = {
     "take": ("top_discard", "pickup_for", "pile_reach"),
     "call rummy": ("rummy_call", "going_out"),
     "discard": ("no_throwback", "top_discard", "going_out"),
-    "go out": ("going_out", "top_discard", "pickup_for"),
+    "go out": ("going_out", "top_discard", "pickup_for", "no_throwback"),
 }
 _VALUES = (
     "pips",
@@ -37,6 +37,7 @@ def common_settings(position: Position) -> dict[str, list[Any]]:
         "going_out": position.question == "call rummy" and not position.last_card,
         "top_discard": position.question == "go out" and len(position.drew) != 1,
         "pickup_for": position.question == "go out" and position.drew_from != "pile",
+        "no_throwback": position.question == "go out" and DISCARD2 not in position.hand,
         "ace_runs": not has_wilds and all(card.rank != ACE for card in cards),
         "layoff_needs_meld": position.has_melded,
     }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card, Cards, labelled
@@ -94,25 +93,24 @@ class Turn:
         thrifty = wilds and self._opened(Demands(placed, wilds, meanings), naturals)
         return thrifty or self._opened(Demands(placed, (), meanings), spare)
 
-    @cached_property
-    def strands_two(self) -> bool:
-        """Whether at least two cards are left in hand, however the rest are played."""
-        return self._count > 1 and not self._solver.solve(1)
+    def strands_more_than(self, count: int) -> bool:
+        """Whether more than so many cards are left in hand, however the rest are played."""
+        return self._count > count and not self._solver.solve(count)
 
-    def leaving(self, last: int | None, meanings: Meanings, *, unplayable: bool) -> Layout | None:
-        """A layout with all the cards on the table but the last, which may have to fit nowhere."""
-        idle = [] if last is None else [last]
-        placed = [index for index in range(self._count) if index != last]
+    def leaving(
+        self, kept: Sequence[int], meanings: Meanings, *, unplayable: bool
+    ) -> Layout | None:
+        """A layout with all cards on the table but these. The last may have to fit nowhere."""
+        placed = [index for index in range(self._count) if index not in kept]
 
         def flaw(layout: Layout) -> Shape | None:
-            if last is None or not unplayable:
+            if not (kept and unplayable):
                 return None
+            last = self.pieces[kept[-1]].card
             shapes = (outline(meld.shape) for meld in layout.melds)
-            return next(
-                (s for s in shapes if any(extensions(s, self.pieces[last].card, self.rules))), None
-            )
+            return next((s for s in shapes if any(extensions(s, last, self.rules))), None)
 
-        return self._opened(Demands(placed, idle, meanings), [], flaw)
+        return self._opened(Demands(placed, kept, meanings), [], flaw)
 
     def _opened(
         self,
@@ -193,7 +191,7 @@ def obstacle(position: Position, can: Callable[[Position], bool]) -> tuple[str, 
     if not has_to_get_down(position) or not can(replace(position, has_melded=True)):
         return None
     if rules.opening and can(replace(position, rules=replace(rules, opening=0))):
-        return "opening", f"A first lay-down must be worth {rules.opening}, and this cannot be."
+        return "opening", f"A first lay-down must be worth {rules.opening}, and these fall short."
     if rules.contract:
         return "contracts", "The round’s contract must go down first."
     return "layoff_needs_meld", "You must start a meld of your own before you lay off."
