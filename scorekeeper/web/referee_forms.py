@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, Cards, written
+from scorekeeper.rummy.cards import Card, Cards, labelled, plural_rank, written
+from scorekeeper.rummy.melds import Run, Shape
 from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.referee.grouping import grouped, meanings
@@ -87,19 +88,16 @@ def wild_choices(position: Position) -> list[list[tuple[str, str]]]:
         return ", ".join(map(written, (*position.melds[:at], meld, *position.melds[at + 1 :])))
 
     choices = (
-        [(_as_played(each), table_with(at, each)) for each in meanings(meld, world.rules)]
+        [(_in_words(s), table_with(at, cards)) for s, cards in meanings(meld, world.rules).items()]
         for at, meld in enumerate(position.melds)
     )
     return [each for each in choices if len(each) > 1]
 
 
-def _as_played(meld: Cards) -> str:
-    return " ".join(
-        f"{card.label} as {RANK_LABELS[pin.rank]}{SUIT_SYMBOLS.get(pin.suit, '')}"
-        if (pin := card.pin) and pin.rank
-        else card.label
-        for card in meld
-    )
+def _in_words(shape: Shape) -> str:
+    if isinstance(shape, Run):
+        return labelled(Card(rank, shape.suit) for rank in shape.ranks)
+    return plural_rank(shape.rank).capitalize()
 
 
 def flags_for(prompt: Prompt, rules: Rules) -> dict[str, str]:

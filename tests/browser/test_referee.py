@@ -63,7 +63,7 @@ def test_one_tap_says_what_a_joker_stands_for(phone, server):
     ann = phone(server.table(sheet_text(rules="jokers"))["play"])
     ann.tap("Referee", "Can these be laid off?").tap_cards("9H").tap("Table").tap_cards("9C JK")
     ann.key("JK").last.tap()
-    ann.tap("Ask").sees("It depends").tap("9♣ Joker as 10♣ Joker as J♣").sees("No, you may not")
+    ann.tap("Ask").sees("It depends").tap(re.compile("jack of clubs")).sees("No, you may not")
     ann.tap("Show everyone").sees("No, you may not lay off")
 
 

@@ -9,6 +9,7 @@ from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee.grouping import meanings
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.publicity import public_account
 from scorekeeper.rummy.referee.reader import read_position
@@ -280,3 +281,19 @@ def test_a_wild_from_the_pile_finds_its_meld_at_the_end_of_a_long_hand():
     hand = "2S 4H 6C 8D 10S QH AC 3D 5S 7H 9C JD KS KH"
     asked = position(f"pile: JK | hand: {hand} | question: take JK", "jokers", min_run=4)
     assert [sorted(map(str, meld)) for meld in rule(asked).melds] == [["JK", "KH", "KS"]]
+
+
+@pytest.mark.parametrize(
+    ("meld", "rules", "count"),
+    [
+        ("9C JK JK", rules_of("jokers"), 4),
+        ("AC JK JK", rules_of("jokers + round-the-corner"), 4),
+        ("KC QC JK", rules_of("jokers"), 2),
+        ("6C 6D 6H", rules_of("5000", wild_rank=6), 10),
+    ],
+)
+def test_pinning_a_meaning_leaves_a_meld_no_other(meld, rules, count):
+    found = meanings(read_cards(meld), rules)
+    assert len(found) == count
+    for shape, pinned in found.items():
+        assert list(meanings(read_cards(written(pinned)), rules)) == [shape]

@@ -34,9 +34,7 @@ def rule(position: Position) -> Ruling:
     ruling = _decide(position, budget)
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
-    # A refusal names the rule that stands in the way. Anything else names the one asked about.
-    stands = ruling.rule in deciding or not deciding or (ruling.rule and ruling.verdict != "no")
-    name = ruling.rule if stands else deciding[0]
+    name = _rule_to_name(ruling, deciding)
     alternatives.sort(key=lambda alternative: alternative.option != name)
     untried = [] if budget.left > 0 else list(common_settings(position))
     options = filter(None, [name, *deciding, *untried, *rarer_options(position)])
@@ -47,8 +45,15 @@ def rule(position: Position) -> Ruling:
         rule=name,
         rule_words=name and f"Rule: {OPTIONS[name].title} — {OPTIONS[name].words(position.rules)}.",
         options=tuple(dict.fromkeys(options)),
-        alternative=next(iter(alternatives), None),
+        alternative=alternatives[0] if name and alternatives else None,
     )
+
+
+def _rule_to_name(ruling: Ruling, deciding: list[str]) -> str:
+    """A refusal names the rule that stands in the way, and a yes the one that was asked about."""
+    if ruling.rule in deciding or not deciding or ruling.verdict == "depends":
+        return ruling.rule
+    return deciding[0] if ruling.verdict == "no" else ruling.rule or deciding[0]
 
 
 def _decide(position: Position, budget: Budget) -> Ruling:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache
 
 from scorekeeper.rummy.cards import Cards, Pin
-from scorekeeper.rummy.melds import FULL_RUN, Run, arrangements, outline
+from scorekeeper.rummy.melds import FULL_RUN, Run, Shape, arrangements, outline
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 from scorekeeper.rummy.search.solver import Solver
@@ -33,8 +33,8 @@ def grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
     return (cards,)
 
 
-def meanings(meld: Cards, rules: Rules) -> list[Cards]:
-    """The meld in order, with its wilds pinned, once for each thing that it could be."""
+def meanings(meld: Cards, rules: Rules) -> dict[Shape, Cards]:
+    """Each thing that a meld could be, with its cards in order and its wilds pinned."""
     pinned = {}
     for shape, order in arrangements(meld, rules):
         if isinstance(shape, Run):
@@ -45,4 +45,4 @@ def meanings(meld: Cards, rules: Rules) -> list[Cards]:
             meld[at].pinned(pin) if rules.is_wild(meld[at]) else meld[at]
             for at, pin in zip(order, pins, strict=True)
         )
-    return list(pinned.values())
+    return pinned
