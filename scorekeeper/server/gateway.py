@@ -5,9 +5,11 @@ snapshot; a header on that answer asks us to keep the connection for what follow
 """
 
 import asyncio
+import multiprocessing
 import signal
 import threading
 from collections.abc import Awaitable, Callable, MutableMapping
+from multiprocessing.process import BaseProcess
 from types import FrameType
 from typing import Any, cast
 
@@ -32,7 +34,15 @@ _STREAM_HEADER = STREAM_HEADER.lower().encode()
 
 def create_gateway() -> "Gateway":
     """What each server process runs. Its settings come from the environment."""
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
     return Gateway(create_app())
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A worker that outlived a killed server would keep its port from the next one."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
 
 
 class Gateway:

@@ -2,6 +2,8 @@ import json
 import signal
 import socket
 import sys
+import time
+from contextlib import suppress
 from dataclasses import fields
 
 import pytest
@@ -114,3 +116,17 @@ def test_ctrl_c_ends_open_streams_and_exits_cleanly(tmp_path, workers):
             assert server.stop(signal.SIGINT) == 0
             stream.read()  # A stream that was cut off would raise.
         assert server.output.endswith("Press Ctrl-C to stop.\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no kill -9")
+def test_workers_end_with_a_killed_server_and_free_its_port(tmp_path):
+    with Server(tmp_path, "--workers", "2") as server:
+        table = server.table("players: Ann, Bob")
+        server.stop(signal.SIGKILL)
+        deadline = time.monotonic() + 30
+        with suppress(ConnectionError):
+            while time.monotonic() < deadline:
+                socket.create_connection(("127.0.0.1", server.port)).close()
+                time.sleep(0.1)
+        server.start()
+        assert server.call("GET", table["api"])[0] == 200
