@@ -12,6 +12,7 @@
 
   let players = JSON.parse($("keypad").dataset.players);
   let me, revision, dirty, exact, saving;
+  let heldUp; // whose save must get through before we can move on
   let stamp = 0;
   let savedAt = 0;
   let entering = new Set();
@@ -32,6 +33,7 @@
 
   function edited() {
     dirty = true;
+    heldUp = null;
     changed();
     keepDraft();
   }
@@ -141,7 +143,7 @@
     if (outbox.wasRefused(round, me)) return open(me);
     const next = all !== undefined && everyone().find((player) => player.missing && player.id !== me);
     if (next && (next.keypad || outbox.isCutOff())) open(next.id);
-    else if (outbox.isCutOff()) open(me);
+    else if (outbox.isCutOff()) open((heldUp = me));
     else leaveFor(next ? `${location.pathname}?all=1&player=${next.id}` : document.body.dataset.link);
   }
 
@@ -167,6 +169,7 @@
     const player = players.find(({ id }) => id === detail.save.fields.player);
     Object.assign(player, zonesOf(detail.save), { missing: false, revision: detail.revision });
     if (player.id === me) { revision = detail.revision; keepDraft(); }
+    if (heldUp === me && player.id === me && !saving && !photo?.request && !outbox.waitingFor(round, me)) moveOn();
   });
   document.body.addEventListener("refused", ({ detail }) => {
     if (detail.round === round && !saving) open(detail.fields.player);

@@ -87,7 +87,7 @@ class Table:
             if view.row.id == round_id:
                 return view
         if round_id != game.next_round.row.id:
-            raise NotFoundError("That round has been deleted. History can bring it back.")
+            raise NotFoundError("That round is gone. If it was deleted, History can bring it back.")
         if len(game.round_rows) >= MAX_ROUNDS:
             raise RefusedError(f"A game has at most {MAX_ROUNDS} rounds. Start a new one.")
         self.round_rows(game.row.id).append(self.add(game.next_round.row))

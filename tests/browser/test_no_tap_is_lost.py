@@ -90,6 +90,13 @@ def test_offline_the_keypad_serves_several_players_and_each_save_lands_once(phon
     assert after["version"] == before + 3
 
 
+def test_a_save_that_had_to_wait_leads_on_to_the_scorecard(phone, server):
+    ann = phone(server.table(sheet_text("Bob total: 5"))["play"]).tap("Ann", "Enter my cards")
+    ann.tap_cards("5-7H").page.context.set_offline(True)
+    ann.tap("I went out").sees("1 entry is waiting").page.context.set_offline(False)
+    ann.sees_totals({"Ann": 18, "Bob": 5})
+
+
 def test_a_save_whose_answer_is_lost_is_not_applied_again(phone, server):
     table = server.table(sheet_text())
     ann = phone(table["play"]).tap("Ann", "Enter my cards")
@@ -131,7 +138,7 @@ def test_an_entry_for_a_deleted_round_is_shown_and_not_redirected(phone, server)
     assert "Ann table" not in server.call("GET", table["api"] + "/sheet")[1]
     bob = phone(table["play"]).tap("1 open", "Delete this round")
     ann.page.context.set_offline(False)
-    ann.go(table["play"]).sees("That round has been deleted").sees("5H 6H 7H")
+    ann.go(table["play"]).sees("That round is gone").sees("5H 6H 7H")
     bob.tap("Undo")
     ann.tap("Try again").sees_totals({"Ann": 18, "Bob": 5})
 
