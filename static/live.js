@@ -58,7 +58,8 @@
   function showScorecard(html) {
     const scorecard = document.getElementById("scorecard");
     if (!scorecard) return showRuling(html);
-    const summary = () => [...scorecard.querySelectorAll("[data-announce]")].map((item) => item.textContent).join(". ");
+    const summary = () => [...scorecard.querySelectorAll("[data-announce]")]
+      .map((item) => item.textContent.trim().replace(/[^.!?]$/, "$&.")).join(" ");
     const before = summary();
     if (window.htmx) htmx.swap({ text: html, target: scorecard, sourceElement: scorecard, swap: "innerMorph" }).then(shown);
     else { scorecard.innerHTML = html; shown(); }

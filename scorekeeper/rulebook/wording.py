@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
+from scorekeeper.rummy.cards import ACE
 from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
 
@@ -29,6 +30,7 @@ def facts_of(rules: Rules) -> Facts:
     wild_card = "Joker" if rules.wild_rank == "none" else f"{facts['wild_rank']}♦"
     facts["wilds"] = "yes" if wild_jokers or rules.wild_rank != "none" else "no"
     facts["wild_card"] = wild_card.replace("each_round", "6")
+    facts["ace_exception"] = "yes" if any(c.rank == ACE for c, _ in rules.card_values) else "no"
     facts["dealt_to_two"] = str(rules.dealt(2, 1))
     facts["dealt_to_four"] = str(rules.dealt(4, 1))
     facts["deck_for_two"] = str(sum(rules.deck(2).values()))

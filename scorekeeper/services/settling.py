@@ -16,7 +16,9 @@ def settle(view: RoundView, round_: Round, *, overruling: bool = False) -> Verdi
     """An earlier overrule holds only while it covers every problem; `overruling` renews it."""
     check_attendance(round_)
     verdict = score_round(round_)
-    if round_.overrule is not None and not overruling:
+    # Another release may blame other cards for the same table, so a penalty leaves it standing.
+    is_same_table = replace(round_, adjustments=view.round.adjustments) == view.round
+    if round_.overrule is not None and not (overruling or is_same_table):
         found = faults(view, verdict)
         if not found or not set(found) <= set(view.row.overrule.get("covers", ())):
             round_ = replace(round_, overrule=None)

@@ -29,6 +29,8 @@ def back_up(url: str, target: Path) -> None:
     """Never creates or migrates the database, since an older server may be using it."""
     if target.exists():
         raise UnusableDatabaseError(f"{target} already exists. Choose another name.")
+    if not target.parent.is_dir():
+        raise UnusableDatabaseError(f"There is no folder {target.parent}. Make it first.")
     with _opened(url) as engine, explained(f"Cannot back up {engine.url} to {target}"):
         file = sqlite_file(engine)
         if file and not file.exists():

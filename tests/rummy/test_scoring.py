@@ -160,7 +160,7 @@ def test_a_sum_is_itemised_with_the_rule_behind_a_surprise():
 def test_too_few_cards_bring_a_hint_and_no_refusal():
     result = verdict("Ann table: A-KH | Bob hand: 4D")
     assert result.status == "ok"
-    assert result.hints == {"Bob": "Bob entered 1 card but was dealt 13. Is one missing?"}
+    assert result.hints == {"Bob": "Bob entered 1 card but was dealt 13. Are any missing?"}
 
 
 def test_a_posted_score_stands_although_the_cards_no_longer_do():

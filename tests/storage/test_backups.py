@@ -72,6 +72,11 @@ def test_a_backup_never_replaces_a_file(url, backup):
     assert "already exists" in result.output
 
 
+def test_a_backup_into_a_missing_folder_says_so(url, table, tmp_path):
+    result = command("backup", tmp_path / "nowhere/backup.db", url)
+    assert (result.exit_code, "There is no folder" in result.output) == (1, True)
+
+
 def test_there_is_no_backup_of_nothing(url, tmp_path):
     assert command("backup", tmp_path / "backup.db", url).exit_code == 1
     assert not list(tmp_path.iterdir())

@@ -1,3 +1,4 @@
+from scorekeeper.storage.rows import RoundRow
 from tests.web.visitors import LEGAL, STRAY
 
 
@@ -42,6 +43,24 @@ def test_an_overrule_covers_only_the_problems_listed_then(new_table):
     assert (table.state["status"], table.totals) == ("ok", (24, 30))
     table.enter("Bob", table="KS KD KC 6S")
     assert (table.state["status"], table.totals) == ("illegal", (24, 30))
+
+
+def test_an_overrule_outlasts_a_penalty_though_an_upgrade_blames_other_cards(app, new_table):
+    table = new_table(f"{STRAY} | overrule: fine")
+    with app.extensions["site"].store.session() as session:
+        row = session.get_one(RoundRow, table.game.rounds[0].row.id)
+        row.overrule = {"reason": "fine", "covers": [f"no_place {table.ids['Ann']} 8H"]}
+        session.commit()
+    assert table.put(1, "Bob adjust: -10 late").json["status"] == "ok"
+    assert table.totals == (25, 20)
+
+
+def test_a_watcher_reads_the_open_question_and_that_the_sums_may_change(new_table, visitor):
+    table = new_table("Ann table: A-KH | Bob hand: 2C", rules="bicycle")
+    text = visitor.get(table.round_path().replace(table.play, table.watch)).text
+    assert "Where did Ann’s A♥ go?" in text
+    assert "may still change" in text
+    assert "AH=" not in text
 
 
 def test_an_overrule_ends_when_the_cards_are_mended(new_table):

@@ -51,7 +51,7 @@ def hints(round_: Round) -> dict[str, str]:
         return {}
     return {
         player: f"{player} entered {counted(len(entry.cards), 'card')} but was dealt {dealt}. "
-        "Is one missing?"
+        "Are any missing?"
         for player, entry in round_.entered.items()
         if not entry.hides_table and entry.hand_points is None and len(entry.cards) < dealt
     }
