@@ -54,11 +54,14 @@ class Encoding:
         self._budget = budget
         self._uses: dict[Pool, list[int]] = defaultdict(list)
         self._claims: dict[Pool, list[int]] = defaultdict(list)
+        # The starters that take a second card, a third and so on from one player's part of a pool.
+        self._repeats: dict[tuple[Pool, Pool, int], list[int]] = defaultdict(list)
         self._as_itself: dict[int, list[int]] = defaultdict(list)
         self._runs: dict[str, list[tuple[Host, Run]]] = defaultdict(list)
         self._most_abreast = most_abreast(self._spread)
         for owner in dict.fromkeys(piece.owner for piece in self._spread.pieces):
             self._add_player(owner)
+        self._count_repeats()
         for suit, runs in self._runs.items():
             self._extend_runs(suit, runs)
         for pool in seating.pools:
@@ -111,12 +114,13 @@ class Encoding:
         variable = self.formula.variable()
         pools: list[Pool] = []
         for seat in starter.seats:
-            # A count cannot hold one variable twice, so a second card of a pool gets a twin.
-            user = self.formula.twin(variable) if seat.pool in pools else variable
+            if seat.pool in pools:
+                self._repeats[seat.pool, seat.claim, pools.count(seat.pool) + 1].append(variable)
+            else:
+                self._use(variable, seat)
+                if seat.claim != seat.pool:
+                    self._claims[seat.claim].append(variable)
             pools.append(seat.pool)
-            self._use(user, seat)
-            if seat.claim != seat.pool:
-                self._claims[seat.claim].append(user)
         self.hosts.append(host := Host(variable, starter, pools.count(self._seating.wilds), []))
         if starter.itself:
             self._as_itself[starter.itself[1]].append(variable)
@@ -125,6 +129,14 @@ class Encoding:
         else:
             self._runs[starter.shape.suit].append((host, starter.shape))
         return host
+
+    def _count_repeats(self) -> None:
+        """A count cannot hold a starter's variable twice, so others stand in for it there."""
+        for (pool, claim, times), hosts in self._repeats.items():
+            stand_ins = self.formula.tally(hosts, len(claim) // times)
+            self._uses[pool] += stand_ins
+            if claim != pool:
+                self._claims[claim] += stand_ins
 
     def _use(self, variable: int, seat: Seat) -> int:
         self._uses[seat.pool].append(variable)

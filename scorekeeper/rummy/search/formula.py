@@ -1,6 +1,7 @@
 """Yes-or-no variables and constraints on them. No other module knows the SAT solver."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pysat.solvers import Gluecard4, Minicard
 
@@ -53,12 +54,14 @@ class Formula:
         if these:
             self.at_most(len(those), [*these, *(-literal for literal in those)])
 
-    def twin(self, variable: int) -> int:
-        """A new variable that is always equal to this one."""
-        twin = self.variable()
-        self.any_of(-variable, twin)
-        self.any_of(variable, -twin)
-        return twin
+    def tally(self, literals: Sequence[int], most: int) -> list[int]:
+        """At most `most` of these are true, and just as many of the new variables returned."""
+        marks = [self.variable() for _ in literals[:most]]
+        for first, second in pairwise(marks):
+            self.any_of(first, -second)
+        self.no_more_than(literals, marks)
+        self.no_more_than(marks, literals)
+        return marks
 
     def solve(self, assumed: Sequence[int]) -> set[int] | None:
         """The true variables of a solution in which the assumed literals hold, if there is one."""
