@@ -34,6 +34,7 @@ from scorekeeper.web import (
     templating,
 )
 from scorekeeper.web.context import Site
+from scorekeeper.web.current import CurrentGames
 
 MAX_BODY = MAX_BYTES
 _BEHIND_A_LINK = (
@@ -55,7 +56,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False
-    app.extensions["site"] = Site(settings, Store(settings.database_url))
+    store = Store(settings.database_url)
+    app.extensions["site"] = Site(settings, store, CurrentGames(store))
     for part in (compression, templating, guards, errors, limits, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)

@@ -9,6 +9,7 @@ from scorekeeper.rummy.sheet.report import report_json
 from scorekeeper.rummy.sheet.writer import write_sheet
 from scorekeeper.services import entries, tables
 from scorekeeper.services.store import Author
+from scorekeeper.services.views import GameView
 from scorekeeper.web.addresses import origin, table_url
 from scorekeeper.web.context import link, reading, site
 from scorekeeper.web.limits import count_new_table
@@ -32,8 +33,7 @@ def create() -> tuple[dict[str, str], int]:
 @blueprint.get("/<token>")
 def game() -> tuple[dict[str, Any], dict[str, str]]:
     with reading() as table:
-        version = table.row.version
-        return {**report_json(table.game().report), "version": version}, {"ETag": f'"{version}"'}
+        return _result(table.game(), table.row.version)
 
 
 @blueprint.get("/<token>/sheet")
@@ -46,7 +46,12 @@ def sheet() -> Response:
 def put_round(number: int) -> tuple[dict[str, Any], dict[str, str]]:
     author = Author(site().store, link().table_id, if_version=_expected_version(), via="A program")
     entries.put_round(author, number, request.get_data())
-    return game()
+    now = site().games.of(link().table_id)
+    return _result(now.game, now.table.version)
+
+
+def _result(game: GameView, version: int) -> tuple[dict[str, Any], dict[str, str]]:
+    return {**report_json(game.report), "version": version}, {"ETag": f'"{version}"'}
 
 
 def _expected_version() -> int | None:

@@ -12,17 +12,19 @@ from scorekeeper.services.tables import Link
 from scorekeeper.services.views import fingerprint
 from scorekeeper.storage.rows import new_id
 from scorekeeper.web import memory
+from scorekeeper.web.current import Current, CurrentGames
 
 
 @dataclass(frozen=True)
 class Site:
     settings: Settings
     store: Store
+    games: CurrentGames
 
 
 def site() -> Site:
-    current: Site = current_app.extensions["site"]
-    return current
+    running: Site = current_app.extensions["site"]
+    return running
 
 
 def link() -> Link:
@@ -37,6 +39,11 @@ def seat() -> str:
 
 def reading() -> AbstractContextManager[Table]:
     return site().store.reading(link().table_id)
+
+
+def current() -> Current:
+    """The table as it was when the request came. Unlike `reading`, this is shared."""
+    return site().games.of(link().table_id, link().version)
 
 
 def author() -> Author:

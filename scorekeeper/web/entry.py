@@ -13,7 +13,7 @@ from scorekeeper.services.entries import Save, name_at
 from scorekeeper.services.errors import StaleEntryError
 from scorekeeper.services.views import RoundView
 from scorekeeper.web import entry_forms, keypad
-from scorekeeper.web.context import author, link, reading, seat
+from scorekeeper.web.context import author, current, link, reading, seat
 from scorekeeper.web.errors import DATABASE_ERRORS, database_trouble, explain, status_of, wants_json
 from scorekeeper.web.live import feed_of
 from scorekeeper.web.scorecard import to_scorecard
@@ -94,7 +94,8 @@ def save_numbers(round_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/rounds/<round_id>/preview")
 def preview(round_id: str) -> str:
-    view, person = _view(round_id), request.form.get("player", "")
+    playing, person = current().game.current_round, request.form.get("player", "")
+    view = playing if playing.row.id == round_id else _view(round_id)
     name, entry = name_at(view, person), entry_forms.cards_entry(request.form)
     verdict = entries.preview(view, person, entry) if entry.cards else view.report
     if entry.cards and request.form.get("dirty"):

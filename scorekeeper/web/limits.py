@@ -8,7 +8,7 @@ from threading import Lock
 
 from flask import Flask, Response, abort, current_app, g, request
 
-from scorekeeper.web.live import Recent
+from scorekeeper.web.recent import Recent
 
 _ADDRESSES_KEPT = 50_000
 _HOUR = 3600

@@ -3,42 +3,20 @@
 It holds no seat, control or secret. Pages add those around it.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable
-from threading import Lock
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from flask import Flask
 from markupsafe import Markup
 
-from scorekeeper.services.rulings import fresh_ruling
 from scorekeeper.services.store import Store
 from scorekeeper.services.views import GameView
 from scorekeeper.storage.rows import Json
+from scorekeeper.web.current import CurrentGames
+from scorekeeper.web.recent import Recent
 from scorekeeper.web.standings import picture_of
 
 STREAM_HEADER = "X-Scorekeeper-Stream"
-T = TypeVar("T")
-
-
-class Recent(Generic[T]):
-    """Keeps the values that were stored last."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[object, T] = OrderedDict()
-        self._lock = Lock()
-
-    def get(self, key: object) -> T | None:
-        return self._values.get(key)
-
-    def put(self, key: object, value: T) -> T:
-        with self._lock:
-            self._values[key] = value
-            self._values.move_to_end(key)
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
-        return value
 
 
 class Scorecard(NamedTuple):
@@ -51,6 +29,7 @@ class Scorecard(NamedTuple):
 class Feed:
     def __init__(self, app: Flask) -> None:
         self.store: Store = app.extensions["site"].store
+        self._games: CurrentGames = app.extensions["site"].games
         self.listeners: list[Callable[[str, bytes], None]] = []
         self._templates = app.jinja_env
         self._scorecards: Recent[Scorecard] = Recent(300)
@@ -61,12 +40,11 @@ class Feed:
         known = self._scorecards.get(table_id)
         if known and known.version == version:
             return known
-        with self.store.reading(table_id) as table:
-            version = table.row.version
-            html = self.render(table.game(), fresh_ruling(table))
+        row, game, ruling = self._games.of(table_id, version)
+        html = self.render(game, ruling)
         return self._scorecards.put(
             table_id,
-            Scorecard(version, html, event(html, version=version), table.row.links_version),
+            Scorecard(row.version, html, event(html, version=row.version), row.links_version),
         )
 
     def render(self, game: GameView, ruling: Json | None = None) -> Markup:

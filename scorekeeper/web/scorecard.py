@@ -3,10 +3,9 @@
 from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.services.views import GameView
 from scorekeeper.web import memory
 from scorekeeper.web.addresses import table_url
-from scorekeeper.web.context import link, reading, seat
+from scorekeeper.web.context import current, link, reading, seat
 from scorekeeper.web.links import watchers_too
 from scorekeeper.web.live import STREAM_HEADER, feed_of
 
@@ -60,7 +59,6 @@ def to_scorecard() -> ResponseReturnValue:
 
 
 def _controls() -> dict[str, object]:
-    with reading() as table:
-        game: GameView = table.game()
-        me = seat() if seat() in game.names else ""
-        return {"game": game, "me": me, "play_url": table_url(table.row, "play")}
+    table, game, _ = current()
+    me = seat() if seat() in game.names else ""
+    return {"game": game, "me": me, "play_url": table_url(table, "play")}
