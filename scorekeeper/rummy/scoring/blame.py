@@ -61,7 +61,8 @@ def _near_miss(
                 is_linked = not others or any(o.is_joker or _is_near(card, o) for o in others)
                 if unclaimed[card] <= 0 or not is_linked:
                     continue
-                if Solver(_mended(spread, layout, index, card), budget).solve():
+                mended = _mended(spread, layout, index, card)
+                if _has_company(mended) and Solver(mended, budget).solve():
                     return index, card
     return None
 
@@ -80,6 +81,16 @@ def _mended(spread: Spread, layout: Layout, index: int, card: Card) -> Spread:
     kept.sort()
     declared = tuple(tuple(map(kept.index, meld)) for meld in spread.declared if meld[0] in kept)
     return replace(spread, pieces=tuple(pieces[at] for at in kept), declared=declared)
+
+
+def _has_company(spread: Spread) -> bool:
+    """A quick test that most wrong guesses fail: each card needs two near it, or wilds."""
+    cards = [piece.card for piece in spread.pieces]
+    least = spread.rules.min_set - sum(map(spread.rules.is_wild, cards))
+    return least <= 1 or all(
+        spread.rules.is_wild(card) or sum(_is_near(card, other) for other in cards) >= least
+        for card in cards
+    )
 
 
 def _adjoins(card: Card, shape: Shape) -> bool:

@@ -5,6 +5,8 @@ copy lies where; only a starting meld must *claim* its owner's copy.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, RANKS, SUITS, Card, Place
@@ -17,10 +19,12 @@ from scorekeeper.rummy.melds import (
     stands_for,
     suit_taken,
 )
+from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.spread import Piece, Spread
 
 Pool = tuple[int, ...]  # the indexes of interchangeable pieces
 Spot = tuple[str, int]  # a run's suit, or "" for a set, and a rank
+_Fit = tuple[Spot, Place, bool, str]  # with `natural` and `bars`, as in a Seat
 
 
 class Seat(NamedTuple):
@@ -38,6 +42,7 @@ class Seating:
     def __init__(self, spread: Spread) -> None:
         self.spread = spread
         self.rules = spread.rules
+        self._fits = _fits_under(spread.rules)
         self.pools: list[Pool] = []
         self.wilds: Pool = ()  # those that may stand for anything
         self.layoffs: dict[Spot, list[Seat]] = defaultdict(list)
@@ -93,25 +98,28 @@ class Seating:
     def _seat(self, pool: Pool) -> None:
         _, card, use = self.spread.pieces[pool[0]]
         claims = self._claims(pool)
-        for (suit, rank), place in self._spots(card):
-            natural = is_natural(card, suit, rank, self.rules)
-            bars = "" if suit else suit_taken(card, self.rules)
-            seat = Seat(pool, rank, place, natural, bars, pool)
+        for spot, place, natural, bars in self._fits(card):
+            seat = Seat(pool, spot[1], place, natural, bars, pool)
             for owner, claim in claims.items():
-                own = seat if claim == pool else seat._replace(claim=claim)
-                self.own[owner][suit, rank].append(own)
+                self.own[owner][spot].append(seat if claim == pool else seat._replace(claim=claim))
             if use != "start":
-                self.layoffs[suit, rank].append(seat)
+                self.layoffs[spot].append(seat)
 
-    def _spots(self, card: Card) -> list[tuple[Spot, Place]]:
-        identity = stands_for(card, self.rules)
-        if not identity:
-            return []
-        spots: list[tuple[Spot, Place]] = []
-        for rank in RANKS if identity[0] is None else [identity[0]]:
-            if fits_set(card, rank, self.rules):
-                spots.append((("", rank), "set"))
-            for suit in (identity[1] or SUITS) if rank != JOKER_RANK else "":
-                places = places_in_run(card, suit, rank, self.rules)
-                spots += [((suit, rank), place) for place in places]
-        return spots
+
+@lru_cache(maxsize=64)
+def _fits_under(rules: Rules) -> Callable[[Card], list[_Fit]]:
+    """In two steps, because hashing the rules for each card would cost what it saves."""
+    return lru_cache(maxsize=256)(lambda card: list(_fits(card, rules)))
+
+
+def _fits(card: Card, rules: Rules) -> Iterator[_Fit]:
+    """Everywhere that a card could lie, whatever else is on the table."""
+    identity = stands_for(card, rules)
+    if not identity:
+        return
+    for rank in RANKS if identity[0] is None else [identity[0]]:
+        if fits_set(card, rank, rules):
+            yield ("", rank), "set", is_natural(card, "", rank, rules), suit_taken(card, rules)
+        for suit in (identity[1] or SUITS) if rank != JOKER_RANK else "":
+            for place in places_in_run(card, suit, rank, rules):
+                yield (suit, rank), place, is_natural(card, suit, rank, rules), ""
