@@ -5,6 +5,7 @@ snapshot; a header on that answer asks us to keep the connection for what follow
 """
 
 import asyncio
+import gc
 import multiprocessing
 import signal
 import threading
@@ -36,7 +37,9 @@ def create_gateway() -> "Gateway":
     """What each server process runs. Its settings come from the environment."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent,), daemon=True).start()
-    return Gateway(create_app())
+    gateway = Gateway(create_app())
+    gc.freeze()  # Or each full collection would hold up every phone to look through our libraries.
+    return gateway
 
 
 def _stop_after(parent: BaseProcess) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.rummy.cards import labelled
 from scorekeeper.rummy.rounds import Entry, Round
-from scorekeeper.rummy.scoring import score_round
+from scorekeeper.rummy.scoring import sketch_round
 from scorekeeper.rummy.sheet.entries import check_suits_game, zones_of
 from scorekeeper.rummy.sheet.reader import read_round_lines
 from scorekeeper.rummy.verdicts import Verdict
@@ -57,7 +57,7 @@ def save_entries(
 
 def preview(view: RoundView, person: str, entry: Entry) -> Verdict:
     """How the round would stand with this entry."""
-    return score_round(with_entries(view.round, {name_at(view, person): entry}))
+    return sketch_round(with_entries(view.round, {name_at(view, person): entry}))
 
 
 def put_round(author: Author, number: int, text: bytes) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from sqlalchemy import Engine, update
+from sqlalchemy import Engine, bindparam, update
 from sqlmodel import Session, col, select
 
 from scorekeeper.services.errors import MovedOnError, RefusedError
@@ -15,6 +15,12 @@ from scorekeeper.storage.engines import end_snapshot
 from scorekeeper.storage.rows import ChangeRow, TableRow, new_id
 
 _ATTEMPTS = 50
+_DONE = select(ChangeRow.version).filter_by(table_id=bindparam("table"), operation=bindparam("op"))
+_RAISE_VERSION = (
+    update(TableRow)
+    .filter_by(id=bindparam("table"), version=bindparam("seen"))
+    .values(version=col(TableRow.version) + 1)
+)
 
 
 class Store:
@@ -71,10 +77,7 @@ class Author:
         with self.store.snapshot() as session:
             table = Table.load(session, self.table_id)
             version = table.row.version
-            done = select(ChangeRow.version).filter_by(
-                table_id=self.table_id, operation=self.operation
-            )
-            if session.exec(done).first():
+            if session.exec(_DONE, params={"table": self.table_id, "op": self.operation}).first():
                 return True
             if self.if_version not in (None, version):
                 raise MovedOnError(f"The table has moved on to version {version}.")
@@ -83,9 +86,8 @@ class Author:
             if not (edits := table.edits()) and not table.has_secret_edits:
                 return True
             end_snapshot(session.connection())
-            unchanged = (col(TableRow.id) == self.table_id) & (col(TableRow.version) == version)
-            raised = update(TableRow).where(unchanged).values(version=version + 1)
-            if not session.connection().execute(raised).rowcount:
+            unchanged = {"table": self.table_id, "seen": version}
+            if not session.connection().execute(_RAISE_VERSION, unchanged).rowcount:
                 return False
             table.write_new_rows()
             session.add(

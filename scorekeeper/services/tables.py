@@ -19,6 +19,7 @@ from scorekeeper.storage.rows import ChangeRow, SecretRow, TableRow, new_id
 _BY_TOKEN = {
     role: f"SELECT id, version FROM tables WHERE {role}_token = ?" for role in ("play", "watch")
 }
+_BY_ID = "SELECT version FROM tables WHERE id = ?"
 # Of one fixed size, because every connection keeps each different statement that it has run.
 _BATCH = 250
 _BY_IDS = f"SELECT id, version FROM tables WHERE id IN ({', '.join('?' * _BATCH)})"
@@ -60,6 +61,10 @@ def follow_link(store: Store, role: str, token: str) -> Link | None:
         return None
     found = quick_rows(store.engine, _BY_TOKEN[role], [token])
     return next((Link(table_id, version, role == "play") for table_id, version in found), None)
+
+
+def version_of(store: Store, table_id: str) -> int | None:
+    return next((version for (version,) in quick_rows(store.engine, _BY_ID, [table_id])), None)
 
 
 def versions(store: Store, table_ids: Sequence[str]) -> dict[str, int]:

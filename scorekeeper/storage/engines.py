@@ -61,7 +61,7 @@ def end_snapshot(connection: Connection) -> None:
 
 
 def quick_rows(engine: Engine, sql: str, values: Sequence[str]) -> list[tuple[Any, ...]]:
-    """For the two queries that run all the time, on which SQLAlchemy costs more than the work."""
+    """For the few queries that run all the time, on which SQLAlchemy costs more than the work."""
     if engine.dialect.name != "sqlite":
         sql = sql.replace("?", "%s")
     try:

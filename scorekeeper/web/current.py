@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.services.rulings import fresh_ruling
 from scorekeeper.services.store import Store
-from scorekeeper.services.tables import versions
+from scorekeeper.services.tables import version_of
 from scorekeeper.services.views import GameView
 from scorekeeper.storage.rows import Json, TableRow
 from scorekeeper.web.recent import Recent
@@ -32,7 +32,7 @@ class CurrentGames:
 
     def of(self, table_id: str, version: int | None = None) -> Current:
         """At this version or a later one; with no version, the latest."""
-        version = version or versions(self._store, [table_id]).get(table_id)
+        version = version or version_of(self._store, table_id)
         with self._turns[hash(table_id) % len(self._turns)]:
             kept = self._kept.get(table_id)
             if kept and kept.table.version == version:

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.rummy.cards import JOKER, PACK, SUITS, Card
 from scorekeeper.rummy.rounds import NOBODY, Entry, Round
-from scorekeeper.rummy.scoring import score_round
+from scorekeeper.rummy.scoring import score_round, sketch_round
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.verdicts import points
 from tests.brute_force import table_readings
@@ -129,6 +129,20 @@ def test_the_cards_that_are_blamed_are_those_that_the_sum_shows_in_no_meld(playe
         assert named == {player: line.cards for player, line in lines if line.label == "in no meld"}
         blamed += bool(named)
     assert blamed > 10
+
+
+def test_a_sketch_has_the_same_sums_and_faults_but_posts_nothing():
+    rng, statuses = random.Random(8), set()
+    for _ in range(30):
+        round_ = as_round(rng, play_round(rng, PLAYED["pagat"], 3))
+        entry = round_.entries["Ann"]
+        entry = replace(entry, table=entry.table[rng.randint(0, 1) :])
+        round_ = replace(round_, entries=round_.entries | {"Ann": entry})
+        sketch, whole = sketch_round(round_), score_round(round_)
+        faults = tuple(problem for problem in whole.problems if problem.code != "needs_answer")
+        assert (sketch.sums, sketch.problems, sketch.scores) == (whole.sums, faults, {})
+        statuses.add(whole.status)
+    assert statuses == {"ok", "illegal", "ambiguous"}
 
 
 def test_at_the_work_limit_the_players_are_asked_to_group_their_cards():

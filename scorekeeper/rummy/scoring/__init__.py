@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from operator import and_
 
 from scorekeeper.rummy.problems import Problem, worst
@@ -20,16 +20,30 @@ def _typed_totals_only(round_: Round, _: Budget) -> Count:
     return Count(outs=possible_outs(round_))
 
 
-_COUNTERS: dict[Scoring, Callable[[Round, Budget], Count]] = {
+_Counter = Callable[[Round, Budget], Count]
+_COUNTERS: dict[Scoring, _Counter] = {
     "melds": table_minus_hand.count,
     "penalties": penalties.count,
     "gin": gin.count,
     "totals": _typed_totals_only,
 }
+_SKETCHERS: dict[Scoring, _Counter] = {
+    **_COUNTERS,
+    "melds": partial(table_minus_hand.count, one_reading=True),
+}
 
 
 def score_round(round_: Round, budget: Budget | None = None) -> Verdict:
-    count = _count(round_, budget or Budget())
+    return _verdict(round_, _count(round_, _COUNTERS[round_.rules.scoring], budget or Budget()))
+
+
+def sketch_round(round_: Round) -> Verdict:
+    """The faults and one reading, while a player is still tapping. It has no scores to post."""
+    count = _count(round_, _SKETCHERS[round_.rules.scoring], Budget())
+    return replace(_verdict(round_, count), scores={})
+
+
+def _verdict(round_: Round, count: Count) -> Verdict:
     problems = [*checks.deck_problems(round_), *count.problems, *checks.absences(round_)]
     typed, adjustments = _typed(round_), _adjustments(round_)
     sums = [joined(typed, reading, adjustments) for reading in count.readings]
@@ -56,13 +70,13 @@ def score_round(round_: Round, budget: Budget | None = None) -> Verdict:
     )
 
 
-def _count(round_: Round, budget: Budget) -> Count:
+def _count(round_: Round, counter: _Counter, budget: Budget) -> Count:
     has_ranks = any(card.rank for entry in round_.entered.values() for card in entry.cards)
     if round_.in_force.wild_rank == "each_round" and has_ranks:
         message = "Which rank was wild this round? The cards cannot be scored without it."
         return _uncounted(round_, Problem("wild_missing", message))
     try:
-        return _COUNTERS[round_.rules.scoring](round_, budget)
+        return counter(round_, budget)
     except OutOfWorkError:
         message = (
             "These cards can lie in too many ways to check. Type them as melds, such as "

@@ -24,14 +24,14 @@ UNPLACED = _WAITING, _ON_UNSEEN, _HOMELESS = (
 )
 
 
-def count(round_: Round, budget: Budget) -> Count:
+def count(round_: Round, budget: Budget, *, one_reading: bool = False) -> Count:
     hidden = any(entry.hides_table for entry in round_.entered.values())
     spread, bad_melds = spread_of(round_, has_unseen=hidden or bool(round_.missing))
     solver, layout, faults = lay_out(round_, spread, budget)
 
     layouts = [layout]
     will_stand = round_.overrule is not None or not (bad_melds or faults)
-    has_every_reading = will_stand and not round_.missing
+    has_every_reading = will_stand and not round_.missing and not one_reading
     if has_every_reading and has_choices(solver):
         layouts = readings(solver, tightest(solver, layout, exact=True))
 

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.store import Store
 from scorekeeper.services.table import Row, Table
-from scorekeeper.services.tables import versions
+from scorekeeper.services.tables import version_of
 from scorekeeper.services.transfer import packing
 from scorekeeper.services.transfer.column_shapes import column_shapes
 from scorekeeper.services.transfer.shapes import in_utc
@@ -22,7 +22,7 @@ def export_table(store: Store, table_id: str) -> bytes:
     for _ in range(_ATTEMPTS):
         with store.reading(table_id) as table:
             document, version = _document(table), table.row.version
-        if versions(store, [table_id]).get(table_id) == version:
+        if version_of(store, table_id) == version:
             return packing.pack(document)
     raise RefusedError("The table is very busy. Try again.")
 
