@@ -48,8 +48,10 @@ async def _scorecard(folder: Path) -> AsyncIterator[Figure]:
     checkout = str(Path(__file__).parent.parent)
     with Server(folder, module="benchmarks.bare", PYTHONPATH=checkout) as server:
         play = server.table(game(20))["play"]
+        # Short turns, since a shared machine's speed changes from one second to the next.
         pairs = [
-            [await requests_a_second(server.port, p, 1) for p in (play, "/bare")] for _ in range(5)
+            [await requests_a_second(server.port, path, 0.5) for path in (play, "/bare")]
+            for _ in range(30)
         ]
     ours, bare = map(median, zip(*pairs, strict=True))
     measured = f"{ours / bare:.2f} ({ours:,.0f} against {bare:,.0f} a second)"
