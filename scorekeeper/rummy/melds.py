@@ -67,6 +67,11 @@ def ace_places(rules: Rules) -> tuple[Place, ...]:
     return ("set", "low", "high")
 
 
+def most_worth(card: Card, rules: Rules) -> int:
+    """What a card scores on the table where it is worth most."""
+    return max(rules.value(card, place) for place in ace_places(rules))
+
+
 def stands_for(card: Card, rules: Rules) -> tuple[int | None, str] | None:
     """The rank and suit that a card must play as, each left open for a wild that is not pinned.
 
@@ -119,19 +124,11 @@ def has_limit(rank: int, rules: Rules) -> bool:
     return not rules.set_duplicates or rank == JOKER_RANK
 
 
-def set_with(shape: Set, suit: str, rules: Rules) -> Set | None:
-    """The set after one more card, which takes this suit, if it has room."""
-    if (shape.size >= FULL_SET and has_limit(shape.rank, rules)) or (suit and suit in shape.suits):
+def set_of(rank: int, size: int, suits: str, rules: Rules) -> Set | None:
+    """The set of so many cards, which between them take these suits, if there is one."""
+    if len(set(suits)) < len(suits) or (size > FULL_SET and has_limit(rank, rules)):
         return None
-    return Set(shape.rank, shape.size + 1, "".join(sorted(shape.suits + suit)))
-
-
-def set_of(rank: int, suits: Sequence[str], rules: Rules) -> Set | None:
-    """The set whose cards take these suits, if there is one. A card that takes none has ""."""
-    taken = "".join(sorted(suits))
-    if len(set(taken)) < len(taken) or (len(suits) > FULL_SET and has_limit(rank, rules)):
-        return None
-    return Set(rank, len(suits), taken)
+    return Set(rank, size, "".join(sorted(suits)))
 
 
 def run_with(shape: Run, step: int, place: Place, rules: Rules) -> Run | None:
@@ -177,7 +174,7 @@ def is_natural(card: Card, suit: str, rank: int, rules: Rules) -> bool:
 def extensions(shape: Shape, card: Card, rules: Rules) -> Iterator[Shape]:
     """What a meld can become when one card is laid off on it."""
     if isinstance(shape, Set):
-        grown = set_with(shape, suit_taken(card, rules), rules)
+        grown = set_of(shape.rank, shape.size + 1, shape.suits + suit_taken(card, rules), rules)
         if grown and fits_set(card, shape.rank, rules):
             yield grown
         return
@@ -197,9 +194,10 @@ def arrangements(cards: Sequence[Card], rules: Rules) -> list[Arrangement]:
 def _as_sets(cards: Sequence[Card], rules: Rules) -> Iterator[Arrangement]:
     if len(cards) < rules.min_set:
         return
+    suits = "".join(suit_taken(card, rules) for card in cards)
     for rank in sorted({card.rank for card in cards if is_natural(card, "", card.rank, rules)}):
         fits = all(fits_set(card, rank, rules) for card in cards)
-        if fits and (shape := set_of(rank, [suit_taken(card, rules) for card in cards], rules)):
+        if fits and (shape := set_of(rank, len(cards), suits, rules)):
             yield Arrangement(shape, tuple(range(len(cards))))
 
 

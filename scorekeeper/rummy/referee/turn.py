@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card, Cards, labelled
-from scorekeeper.rummy.melds import Shape, ace_places, arrangements, extensions, outline
+from scorekeeper.rummy.melds import Shape, ace_places, arrangements, extensions, most_worth, outline
 from scorekeeper.rummy.referee.position import Outcome, Position
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Demands, Solver
@@ -141,8 +141,7 @@ class Turn:
             yield more[index], playable[at + 1 :]
 
     def _most_worth(self, index: int) -> int:
-        card = self.pieces[index].card
-        return max(self.rules.value(card, place) for place in ace_places(self.rules))
+        return most_worth(self.pieces[index].card, self.rules)
 
     def _worth(self, layout: Layout) -> int:
         return sum(

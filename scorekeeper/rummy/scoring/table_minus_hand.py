@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import Cards, labelled
-from scorekeeper.rummy.melds import ace_places
+from scorekeeper.rummy.melds import most_worth
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.rounds import Round
 from scorekeeper.rummy.scoring.endings import count_ending
@@ -72,7 +72,7 @@ def _outside_the_layout(round_: Round, bad_melds: list[Problem]) -> Sums:
 def _might_open(round_: Round, cards: Cards) -> bool:
     """Whether these cards would be worth the opening if each lay where it is worth most."""
     rules = round_.in_force
-    most = sum(max(rules.value(card, place) for place in ace_places(rules)) for card in cards)
+    most = sum(most_worth(card, rules) for card in cards)
     return most * (2 if rules.double_fours else 1) >= rules.opening
 
 

@@ -89,7 +89,8 @@ def _sets(
         for gaps in range(min(len(wilds), size) + 1) if rank != JOKER_RANK else [0]:
             for chosen in choose(own, size - gaps):
                 seats = chosen + wild * gaps
-                yield set_of(rank, [seat.bars for seat in seats], seating.rules), seats
+                suits = "".join([seat.bars for seat in chosen])
+                yield set_of(rank, size, suits, seating.rules), seats
 
 
 def _runs(
