@@ -8,8 +8,8 @@ from functools import partial
 
 from benchmarks.figures import Figure, latency, milliseconds
 from scorekeeper.config import Settings
+from scorekeeper.formats.scoresheet import Sheet
 from scorekeeper.rummy.cards import written
-from scorekeeper.rummy.sheet import Sheet
 from scorekeeper.services.tables import create_table
 from scorekeeper.web import create_app
 from tests.sheets import rules_of

@@ -8,7 +8,7 @@ from functools import partial
 
 from benchmarks.figures import Figure, latency, milliseconds
 from scorekeeper.rummy.cards import PACK, Card, Pin
-from scorekeeper.rummy.rounds import Entry, Round
+from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import score_round
 from tests.sheets import PLAYERS, rules_of

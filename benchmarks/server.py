@@ -13,9 +13,9 @@ from statistics import median
 from benchmarks.clients import Client, requests_a_second, viewer
 from benchmarks.figures import Figure, latency
 from scorekeeper.config import Settings
-from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.sheet.reader import read_sheet
-from scorekeeper.rummy.sheet.writer import write_sheet
+from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.formats.scoresheet.writer import write_sheet
 from scorekeeper.server.network import allow_open_sockets
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import create_table

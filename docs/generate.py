@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from scorekeeper.rummy.compose import compose
-from scorekeeper.rummy.options import EVERY_GAME, GROUPS, Option, differences
-from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.compose import compose
+from scorekeeper.rummy.rules.options import EVERY_GAME, GROUPS, Option, differences
+from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 
 PAGE = Path(__file__).with_name("options.md")
 

@@ -1,8 +1,8 @@
 """Lets tests be written in the game's own notation."""
 
-from scorekeeper.rummy.compose import read_rules, with_options
-from scorekeeper.rummy.sheet.reader import read_sheet
-from scorekeeper.rummy.sheet.report import score_sheet
+from scorekeeper.formats.result import score_sheet
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.rummy.rules.compose import read_rules, with_options
 
 PLAYERS = ("Ann", "Bob", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal")
 

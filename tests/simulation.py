@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from scorekeeper.rummy.cards import Card
-from scorekeeper.rummy.rounds import Entry, Round
+from scorekeeper.rummy.round import Entry, Round
 from tests.sheets import PLAYERS
 
 

@@ -5,8 +5,8 @@ import json
 import click
 
 from scorekeeper.cli.files import json_option
-from scorekeeper.rummy.compose import read_rules
 from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.rummy.rules.compose import read_rules
 from scorekeeper.rummy.words import listed
 
 

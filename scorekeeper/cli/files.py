@@ -2,8 +2,8 @@
 
 import click
 
+from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.rummy.problems import Problem, unreadable
-from scorekeeper.rummy.sheet.lines import MAX_BYTES
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON, a line each.")

@@ -5,10 +5,10 @@ import json
 import click
 
 from scorekeeper.cli.files import files_argument, json_option, problem_text, read_file
+from scorekeeper.formats.position import read_position
+from scorekeeper.formats.result import problem_json
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.referee.reader import read_position
-from scorekeeper.rummy.sheet.report import problem_json
 
 
 @click.command()

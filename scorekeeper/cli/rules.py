@@ -2,10 +2,10 @@
 
 import click
 
-from scorekeeper.rummy.compose import read_rules, title
-from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.rule_sheet import how_to_play, rule_sheet
+from scorekeeper.rummy.rules.compose import read_rules, title
+from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
+from scorekeeper.wording.rule_sheet import how_to_play, rule_sheet
 
 
 @click.command()

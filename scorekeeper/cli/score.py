@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import click
 
 from scorekeeper.cli.files import files_argument, json_option, problem_text, read_file
+from scorekeeper.formats.result import Report, report_json, score_sheet, unreadable_json
+from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.rummy.cards import labelled
-from scorekeeper.rummy.compose import title
 from scorekeeper.rummy.problems import Status, UnreadableError, worst
-from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.sheet.reader import read_sheet
-from scorekeeper.rummy.sheet.report import Report, report_json, score_sheet, unreadable_json
+from scorekeeper.rummy.rules.compose import title
 from scorekeeper.rummy.verdicts import Verdict
 from scorekeeper.rummy.words import listed, shown, signed
 

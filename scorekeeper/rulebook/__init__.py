@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rulebook.entries import entries
+from scorekeeper.rulebook.articles import articles
 from scorekeeper.rulebook.ranking import ranked
 from scorekeeper.rulebook.writing import Answer, house_answer, write
 from scorekeeper.rummy.rules import Rules
@@ -14,7 +14,7 @@ MOST_ANSWERS = 5
 
 def answers(rules: Rules) -> list[Answer]:
     """Every answer, in browsing order."""
-    return [write(entry, rules) for entry in entries().values()]
+    return [write(article, rules) for article in articles().values()]
 
 
 def search(words: str, rules: Rules, house_rules: Sequence[str] = ()) -> list[Answer]:
@@ -23,8 +23,8 @@ def search(words: str, rules: Rules, house_rules: Sequence[str] = ()) -> list[An
     for hit in ranked(words, house_rules):
         if isinstance(hit, int):
             found[hit] = house_answer(hit + 1, house_rules[hit])
-        elif (entry := entries()[hit]).topic not in found:
-            found[entry.topic] = write(entry, rules)
+        elif (article := articles()[hit]).topic not in found:
+            found[article.topic] = write(article, rules)
         if len(found) == MOST_ANSWERS:
             break
     return list(found.values())

@@ -1,6 +1,6 @@
-"""An entry's example under given rules, with the outcome that its text claims.
+"""An article's example under given rules, with the outcome that its text claims.
 
-An entry's `position` holds the lines of a position or of a scoresheet round, divided by ` | `.
+An article's `position` holds the lines of a position or of a scoresheet round, divided by ` | `.
 One line of its `example` starts with a claim and ` => `. The claim is a verdict (`no`), a verdict
 with the cards taken (`yes 9♣ 4♦`), a winner (`Ann wins`, `nobody wins`), a round's status
 (`ok`), a side's total (`Ann & Cal total 25`), or a sum of cards, options and numbers, which the
@@ -11,12 +11,12 @@ text quotes as `{score}`: a round's score (`Ann scores -4♦ out_bonus`), or onl
 import re
 from dataclasses import dataclass, replace
 
-from scorekeeper.rulebook.entries import Entry
+from scorekeeper.rulebook.articles import Article
 from scorekeeper.rulebook.wording import chosen, facts_of
 from scorekeeper.rummy.cards import RANK_LABELS
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.words import shown
 
 
@@ -28,9 +28,9 @@ class Example:
     rules: Rules
 
 
-def example_of(entry: Entry, rules: Rules) -> Example:
+def example_of(article: Article, rules: Rules) -> Example:
     facts = dict(facts_of(rules))
-    position = " | ".join(chosen(entry.position, facts))
+    position = " | ".join(chosen(article.position, facts))
     aside = ""
     if rules.wild_rank == "each_round":
         rules = replace(rules, wild_rank=6)
@@ -46,7 +46,7 @@ def example_of(entry: Entry, rules: Rules) -> Example:
             aside = " (Sixes are wild in this round.)"
 
     claim, sentences = "", []
-    for line in chosen(entry.example, facts):
+    for line in chosen(article.example, facts):
         claimed, _, sentence = line.rpartition(" => ")
         claim = claimed.format_map(facts) or claim
         sentences.append(sentence)

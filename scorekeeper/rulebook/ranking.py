@@ -1,4 +1,4 @@
-"""Ranks entries by BM25 over all their phrasings, and by the single phrasing that is nearest."""
+"""Ranks articles by BM25 over all their phrasings, and by the single phrasing that is nearest."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, pairwise
 from math import log, sqrt
 
-from scorekeeper.rulebook.entries import Entry, data, entries
+from scorekeeper.rulebook.articles import Article, articles, data
 from scorekeeper.rulebook.spelling import Speller
 from scorekeeper.rulebook.terms import stem, vocabulary, words_of
 from scorekeeper.rulebook.wording import facts_of, said
@@ -55,7 +55,7 @@ class Index:
             key: _SATURATION * (1 - _LENGTH_PULL + _LENGTH_PULL * len(texts) / usual)
             for key, texts in phrasings.items()
         }
-        self._in_entries = {
+        self._in_articles = {
             feature: [(key, count / (count + damping[key])) for key, count in used.items()]
             for feature, used in counts.items()
         }
@@ -70,12 +70,12 @@ class Index:
         return self._rarity.get(feature, 4.0)
 
     def scores(self, terms: Sequence[str]) -> dict[str, float]:
-        """By entry, with 1 for the best."""
+        """By article, with 1 for the best."""
         overall: dict[str, float] = defaultdict(float)
         rows: dict[int, float] = defaultdict(float)
         for feature, weight in _features(terms).items():
             weight *= self.rarity(feature)
-            for key, share in self._in_entries.get(feature, ()):
+            for key, share in self._in_articles.get(feature, ()):
                 overall[key] += weight * share
             for row, share in self._in_rows.get(feature, ()):
                 rows[row] += weight * share
@@ -90,27 +90,27 @@ class Index:
         return {key: score / best for key, score in scores.items()}
 
 
-def _rarity(used: Counter[str], entry_count: int) -> float:
+def _rarity(used: Counter[str], article_count: int) -> float:
     """Inverse document frequency, in which a stray use counts for less than a habitual one."""
     total = used.total()
     entropy = -sum(count / total * log(count / total) for count in used.values())
-    return log(entry_count) - entropy + 0.1
+    return log(article_count) - entropy + 0.1
 
 
 @cache
 def index() -> Index:
     asked = data("phrasings.toml")
-    return Index({key: [*_own_words(e), *asked[key].splitlines()] for key, e in entries().items()})
+    return Index({key: [*_own_words(e), *asked[key].splitlines()] for key, e in articles().items()})
 
 
-def _own_words(entry: Entry) -> list[str]:
+def _own_words(article: Article) -> list[str]:
     """The question counts twice. The answer is taken as the usual table has it."""
-    answer = said(entry.answer, facts_of(answering_rules(entry, Rules())))
-    return [entry.question, entry.question, entry.key, *answer.split(". ")]
+    answer = said(article.answer, facts_of(answering_rules(article, Rules())))
+    return [article.question, article.question, article.key, *answer.split(". ")]
 
 
 def ranked(text: str, house_rules: Sequence[str]) -> list[str | int]:
-    """The keys of entries and the places of house rules that fit, best first."""
+    """The keys of articles and the places of house rules that fit, best first."""
     own = [words_of(rule) for rule in house_rules]
     speller = index().speller
     if own:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import snowballstemmer  # type: ignore[import-untyped]
 
-from scorekeeper.rulebook.entries import data
+from scorekeeper.rulebook.articles import data
 from scorekeeper.rummy.cards import RANK_LABELS, RANK_WORDS, SUIT_SYMBOLS, SUIT_WORDS
 from scorekeeper.rummy.words import folded
 

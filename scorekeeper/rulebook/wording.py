@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from scorekeeper.rummy.cards import ACE
-from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.options import OPTIONS
 
 Facts = Mapping[str, str]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import sides
+from scorekeeper.rummy.round import sides
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.verdicts import Verdict
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Cards
 from scorekeeper.rummy.problems import Problem, Status
-from scorekeeper.rummy.rounds import Entry
+from scorekeeper.rummy.round import Entry
 
 
 class Line(NamedTuple):

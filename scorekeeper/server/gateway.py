@@ -20,8 +20,8 @@ from flask import Flask
 from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.server.hub import Hub, Inbox
 from scorekeeper.web import MAX_BODY, create_app
-from scorekeeper.web.live import STREAM_HEADER, feed_of
-from scorekeeper.web.photos import is_photo_path
+from scorekeeper.web.live.feed import STREAM_HEADER, feed_of
+from scorekeeper.web.pages.photos import is_photo_path
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, field
 
 from scorekeeper.services.watching import VersionWatch
-from scorekeeper.web.live import Feed
+from scorekeeper.web.live.feed import Feed
 
 POLL_SECONDS = 0.25
 PING_SECONDS = 15

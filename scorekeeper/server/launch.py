@@ -18,7 +18,7 @@ from scorekeeper.server.network import FIRST_PORT, allow_open_sockets, lan_addre
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import owner_key
 from scorekeeper.storage.database import UnusableDatabaseError
-from scorekeeper.web.addresses import LAN_URL_VARIABLE
+from scorekeeper.web.http.addresses import LAN_URL_VARIABLE
 
 
 def launch(settings: Settings) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from scorekeeper.formats.scoresheet.reader import read_round_lines
 from scorekeeper.rummy.cards import labelled
-from scorekeeper.rummy.rounds import Entry, Round
+from scorekeeper.rummy.entries import check_suits_game, zones_of
+from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.scoring import sketch_round
-from scorekeeper.rummy.sheet.entries import check_suits_game, zones_of
-from scorekeeper.rummy.sheet.reader import read_round_lines
 from scorekeeper.rummy.verdicts import Verdict
 from scorekeeper.rummy.words import listed, shown
 from scorekeeper.services.errors import NotFoundError, StaleEntryError

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.rummy.compose import check_player_count, title
-from scorekeeper.rummy.options import differences
-from scorekeeper.rummy.rounds import Round, next_dealer
+from scorekeeper.formats.result import score_rounds
+from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.rummy.round import Round, next_dealer
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.sheet.report import score_rounds
+from scorekeeper.rummy.rules.compose import check_player_count, title
+from scorekeeper.rummy.rules.options import differences
 from scorekeeper.rummy.verdicts import Verdict
 from scorekeeper.rummy.words import folded, listed
 from scorekeeper.services.errors import RefusedError

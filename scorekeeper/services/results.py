@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from scorekeeper.rummy.compose import title
-from scorekeeper.rummy.rounds import sides
+from scorekeeper.rummy.round import sides
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.compose import title
 from scorekeeper.services.table import Table
 from scorekeeper.services.views import GameView, RoundView
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from scorekeeper.formats.scoresheet.round_reader import MAX_ADJUSTMENTS, checked_reason
 from scorekeeper.rummy.cards import plural_rank
-from scorekeeper.rummy.rounds import Adjustment
-from scorekeeper.rummy.sheet.round_reader import MAX_ADJUSTMENTS, checked_reason
+from scorekeeper.rummy.round import Adjustment
 from scorekeeper.rummy.words import signed, tidy
 from scorekeeper.services.entries import name_at, with_entries
 from scorekeeper.services.errors import RefusedError

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy.compose import check_player_count
-from scorekeeper.rummy.rounds import Adjustment
-from scorekeeper.rummy.sheet.names import MIN_PLAYERS, checked_name, checked_names
+from scorekeeper.rummy.names import MIN_PLAYERS, checked_name, checked_names
+from scorekeeper.rummy.round import Adjustment
+from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.rummy.words import folded, listed
 from scorekeeper.services.errors import NotFoundError, RefusedError
 from scorekeeper.services.games import person_called

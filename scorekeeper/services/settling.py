@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from scorekeeper.formats.scoresheet.round_reader import check_attendance
 from scorekeeper.rummy.cards import written
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.entries import zones_of
+from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring import score_round
-from scorekeeper.rummy.sheet.entries import zones_of
-from scorekeeper.rummy.sheet.round_reader import check_attendance
 from scorekeeper.rummy.verdicts import Line, Verdict, points
 from scorekeeper.services.views import RoundView
 from scorekeeper.storage.columns import dump_rules, dump_verdict

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.compose import compose
-from scorekeeper.rummy.options import OPTIONS
+from scorekeeper.rummy.rules.compose import compose
+from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.services.results import Result, Side
 
 

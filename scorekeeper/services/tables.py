@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlmodel import col, select
 
-from scorekeeper.rummy.compose import title
-from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.sheet.report import score_rounds
+from scorekeeper.formats.result import score_rounds
+from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.rummy.rules.compose import title
 from scorekeeper.rummy.words import listed
 from scorekeeper.services.games import add_game
 from scorekeeper.services.store import Store

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from scorekeeper.formats.result import Report
+from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.rummy.entries import read_entry
 from scorekeeper.rummy.race import Race, judge
-from scorekeeper.rummy.rounds import Adjustment, Round, next_dealer
+from scorekeeper.rummy.round import Adjustment, Round, next_dealer
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.sheet.entries import read_entry
-from scorekeeper.rummy.sheet.report import Report
 from scorekeeper.rummy.verdicts import Verdict
 from scorekeeper.storage.columns import load_rules, load_verdict
 from scorekeeper.storage.rows import GameRow, PersonRow, RoundRow

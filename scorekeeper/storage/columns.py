@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from scorekeeper.rummy.cards import Cards, written
+from scorekeeper.rummy.entries import read_entry, zones_of
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sheet.entries import read_entry, zones_of
+from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.verdicts import Answer, Line, Question, Verdict
 from scorekeeper.storage.rows import Json
 

@@ -6,23 +6,21 @@ from typing import Any
 from flask import Flask, request
 
 from scorekeeper.config import Settings
-from scorekeeper.rummy.sheet.lines import MAX_BYTES
+from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.services.store import Store
-from scorekeeper.web import (
+from scorekeeper.web.http import compression, errors, guards, limits, links, templating
+from scorekeeper.web.http.context import Site
+from scorekeeper.web.http.current import CurrentGames
+from scorekeeper.web.live import feed as live
+from scorekeeper.web.pages import (
     api,
-    compression,
     entry,
-    errors,
     evening,
     exports,
-    guards,
     history,
     home,
     host,
     imports,
-    limits,
-    links,
-    live,
     photos,
     pictures,
     record,
@@ -31,10 +29,7 @@ from scorekeeper.web import (
     rules,
     scorecard,
     share,
-    templating,
 )
-from scorekeeper.web.context import Site
-from scorekeeper.web.current import CurrentGames
 
 MAX_BODY = MAX_BYTES
 _BEHIND_A_LINK = (

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.web.templating import HTMX_CDN, HTMX_FILE
+from scorekeeper.web.http.templating import HTMX_CDN, HTMX_FILE
 from tests.servers import Server
 from tests.sheets import sheet_text
 

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
+from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 
 
 def rules(*arguments):

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from scorekeeper.rulebook import answers
-from scorekeeper.rulebook.entries import data, entries
-from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.presets import GAMES
+from scorekeeper.rulebook.articles import articles, data
+from scorekeeper.rummy.rules.options import OPTIONS
+from scorekeeper.rummy.rules.presets import GAMES
 from tests.sheets import rules_of
 
 DISPUTES = """deal pile-take-all top-discard pile-must-play pickup-for-layoff pile-cards-in-meld throw-back
@@ -58,5 +58,5 @@ def test_single_options_count_as_much_as_games():
     assert "at least 30" in answer("opening", opening=30).answer
 
 
-def test_every_entry_has_phrasings():
-    assert data("phrasings.toml").keys() == entries().keys()
+def test_every_article_has_phrasings():
+    assert data("phrasings.toml").keys() == articles().keys()

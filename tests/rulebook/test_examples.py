@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import pytest
 
-from scorekeeper.rulebook.entries import entries
+from scorekeeper.formats.position import read_position
+from scorekeeper.rulebook.articles import articles
 from scorekeeper.rulebook.examples import example_of
 from scorekeeper.rulebook.writing import answering_rules
 from scorekeeper.rummy.cards import labelled
-from scorekeeper.rummy.compose import compose, named, own_options
-from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import rule
-from scorekeeper.rummy.referee.reader import read_position
+from scorekeeper.rummy.rules.compose import compose, named, own_options
+from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.verdicts import points
 from tests.sheets import PLAYERS, report, rules_of
 
@@ -66,10 +66,10 @@ def scored(example):
     }  # fmt: skip
 
 
-@pytest.mark.parametrize("key", entries())
+@pytest.mark.parametrize("key", articles())
 def test_the_code_agrees_with_the_example(key):
-    entry = entries()[key]
-    for example in dict.fromkeys(example_of(entry, answering_rules(entry, t)) for t in TABLES):
+    article = articles()[key]
+    for example in dict.fromkeys(example_of(article, answering_rules(article, t)) for t in TABLES):
         where = (named(example.rules), own_options(example.rules), example.text)
         assert set(CARD.findall(example.text)) <= set(CARD.findall(" ".join(example.lines))), where
         assert bool(example.claim) == bool(example.lines), where

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from scorekeeper.rummy.sheet.reader import read_sheet
+from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.server import awake
 from scorekeeper.services.activity import changed_within
 from scorekeeper.services.store import Store

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.presets import HOUSE_RULES
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import finishing, melding, pile
 from scorekeeper.rummy.referee.position import Alternative, Position, QuestionKind, Ruling
@@ -15,6 +13,8 @@ from scorekeeper.rummy.referee.sensitivity import (
     rarer_options,
 )
 from scorekeeper.rummy.referee.worlds import possible_worlds
+from scorekeeper.rummy.rules.options import OPTIONS
+from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
 # Each question's judge, and how its yes and its no are announced.

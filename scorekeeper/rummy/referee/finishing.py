@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import DISCARD2, Card, Cards, faces, labelled, without
-from scorekeeper.rummy.deadwood import least_deadwood
 from scorekeeper.rummy.melds import arrangements, extensions, outline
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Meanings, Turn, obstacle
 from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.deadwood import least_deadwood
 from scorekeeper.rummy.search.spread import Layout, Piece
 
 _ONCE_DISCARDED = {

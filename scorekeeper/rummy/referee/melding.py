@@ -5,10 +5,10 @@ from collections import Counter
 from scorekeeper.rummy.cards import Cards, labelled
 from scorekeeper.rummy.explain import why_no_meld
 from scorekeeper.rummy.melds import FULL_SET, Arrangement, Run, Set, Shape, arrangements
-from scorekeeper.rummy.option_kinds import contract_words
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Piece, places_in
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from scorekeeper.rummy.cards import ACE, DISCARD2, Card
 from scorekeeper.rummy.melds import arrangements
-from scorekeeper.rummy.options import OPTIONS
 from scorekeeper.rummy.referee.position import Position, QuestionKind
 from scorekeeper.rummy.referee.worlds import possible_worlds
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.options import OPTIONS
 
 _OF_PLAY: dict[QuestionKind, tuple[str, ...]] = {
     "take": ("top_discard", "pickup_for", "pile_reach"),

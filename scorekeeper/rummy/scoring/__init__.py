@@ -7,7 +7,7 @@ from functools import partial, reduce
 from operator import and_
 
 from scorekeeper.rummy.problems import Problem, worst
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.rules import Scoring
 from scorekeeper.rummy.scoring import checks, gin, penalties, table_minus_hand
 from scorekeeper.rummy.scoring.endings import count_ending, possible_outs

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scorekeeper.rummy.cards import KING, SUITS, Card, labelled
 from scorekeeper.rummy.melds import Run, Shape, can_be_melded, rank_at
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Layout, Spread

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import Card
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.words import counted, listed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import BONUS, MINUS, labelled
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import NOBODY, Entry, Round, sides
+from scorekeeper.rummy.round import NOBODY, Entry, Round, sides
 from scorekeeper.rummy.scoring.lines import card_line, held
 from scorekeeper.rummy.verdicts import Count, Line, Sums, scores_of
 from scorekeeper.rummy.words import listed

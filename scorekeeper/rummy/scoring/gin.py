@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import labelled
-from scorekeeper.rummy.deadwood import Arranged, least_deadwood
 from scorekeeper.rummy.melds import Shape, arrangements
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import NOBODY, Round
+from scorekeeper.rummy.round import NOBODY, Round
 from scorekeeper.rummy.scoring.lines import kind_of
-from scorekeeper.rummy.scoring.table import not_a_meld
+from scorekeeper.rummy.scoring.melded import not_a_meld
 from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.deadwood import Arranged, least_deadwood
 from scorekeeper.rummy.verdicts import Count, Line
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import labelled
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.blame import homeless_cards
-from scorekeeper.rummy.scoring.table import spread_of
+from scorekeeper.rummy.scoring.melded import spread_of
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.readings import any_layout, tightest
 from scorekeeper.rummy.search.solver import Solver

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import labelled
-from scorekeeper.rummy.option_kinds import contract_words
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.round import Round
+from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.scoring.endings import count_ending
 from scorekeeper.rummy.scoring.laying_out import can_start, lay_out
-from scorekeeper.rummy.scoring.table import spread_of, table_sums
+from scorekeeper.rummy.scoring.melded import spread_of, table_sums
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Spread

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import Card, Cards, Pin, Place, labelled, without
-from scorekeeper.rummy.rounds import Entry, Round
-from scorekeeper.rummy.scoring.table import is_doubled
+from scorekeeper.rummy.round import Entry, Round
+from scorekeeper.rummy.scoring.melded import is_doubled
 from scorekeeper.rummy.search.readings import ace_options
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Layout, Spread

@@ -6,12 +6,12 @@ from dataclasses import replace
 from scorekeeper.rummy.cards import Cards, labelled
 from scorekeeper.rummy.melds import most_worth
 from scorekeeper.rummy.problems import Problem
-from scorekeeper.rummy.rounds import Round
+from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.endings import count_ending
 from scorekeeper.rummy.scoring.laying_out import lay_out
 from scorekeeper.rummy.scoring.lines import card_line
+from scorekeeper.rummy.scoring.melded import spread_of, table_sums
 from scorekeeper.rummy.scoring.questions import question_for
-from scorekeeper.rummy.scoring.table import spread_of, table_sums
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.readings import has_choices, readings, tightest
 from scorekeeper.rummy.verdicts import Count, Line, Sums, joined, points, scores_of

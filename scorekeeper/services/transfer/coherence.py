@@ -4,9 +4,9 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from scorekeeper.rummy.compose import check_player_count
+from scorekeeper.rummy.names import checked_names
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.sheet.names import checked_names
+from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.services.transfer.shapes import DamagedError, require
 from scorekeeper.storage.columns import load_rules
 from scorekeeper.storage.rows import Json

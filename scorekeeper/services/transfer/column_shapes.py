@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, get_args
 
-from scorekeeper.rummy.compose import compose, with_options
+from scorekeeper.formats.scoresheet.round_reader import MAX_ADJUSTMENTS, MAX_REASON
+from scorekeeper.rummy.entries import ZONES, read_entry
+from scorekeeper.rummy.names import MAX_NAME, MAX_PLAYERS, checked_name
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.options import OPTIONS
-from scorekeeper.rummy.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.problems import CODES, Status
-from scorekeeper.rummy.rounds import NOBODY
+from scorekeeper.rummy.round import NOBODY
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sheet.entries import ZONES, read_entry
-from scorekeeper.rummy.sheet.names import MAX_NAME, MAX_PLAYERS, checked_name
-from scorekeeper.rummy.sheet.round_reader import MAX_ADJUSTMENTS, MAX_REASON
+from scorekeeper.rummy.rules.compose import compose, with_options
+from scorekeeper.rummy.rules.options import OPTIONS
+from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.words import MAX_POINTS, tidy
 from scorekeeper.services.notes import MAX_NOTE
 from scorekeeper.services.rulings import MAX_HOUSE_RULE, MAX_HOUSE_RULES

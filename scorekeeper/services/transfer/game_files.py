@@ -4,14 +4,14 @@ import json
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from scorekeeper.rummy.compose import title
-from scorekeeper.rummy.sheet import Sheet
-from scorekeeper.rummy.sheet.csv_writer import write_csv
-from scorekeeper.rummy.sheet.lines import MAX_BYTES
-from scorekeeper.rummy.sheet.names import MAX_NAME, MAX_PLAYERS, find_player
-from scorekeeper.rummy.sheet.reader import read_sheet
-from scorekeeper.rummy.sheet.report import report_json
-from scorekeeper.rummy.sheet.writer import write_sheet
+from scorekeeper.formats.lines import MAX_BYTES
+from scorekeeper.formats.result import report_json
+from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.formats.scoresheet.writer import write_sheet
+from scorekeeper.formats.spreadsheet.writer import write_csv
+from scorekeeper.rummy.names import MAX_NAME, MAX_PLAYERS, find_player
+from scorekeeper.rummy.rules.compose import title
 from scorekeeper.services.transfer import packing
 from scorekeeper.services.transfer.column_shapes import NOTE
 from scorekeeper.services.transfer.shapes import (

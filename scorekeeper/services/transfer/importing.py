@@ -4,15 +4,15 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from scorekeeper.rummy.compose import title
+from scorekeeper.formats.lines import read_lines
+from scorekeeper.formats.result import Report, score_rounds
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.formats.spreadsheet.grid import Grid, Meaning
+from scorekeeper.formats.spreadsheet.reader import read_csv
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.race import judge
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sheet.csv_reader import read_csv
-from scorekeeper.rummy.sheet.grid import Grid, Meaning
-from scorekeeper.rummy.sheet.lines import read_lines
-from scorekeeper.rummy.sheet.reader import read_sheet
-from scorekeeper.rummy.sheet.report import Report, score_rounds
+from scorekeeper.rummy.rules.compose import title
 from scorekeeper.rummy.words import listed
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.games import add_game

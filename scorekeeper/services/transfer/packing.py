@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from scorekeeper.rummy.sheet.lines import decode
+from scorekeeper.formats.lines import decode
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.transfer.shapes import DamagedError, number, require, within
 from scorekeeper.storage.rows import Json

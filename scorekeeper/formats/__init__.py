@@ -1,0 +1,1 @@
+"""The files that Scorekeeper reads and writes."""

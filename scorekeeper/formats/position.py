@@ -1,0 +1,147 @@
+"""Reads a position. docs/referee.md is its specification."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any, get_args
+
+from scorekeeper.formats.lines import Collector, TextLine, read_lines
+from scorekeeper.formats.scoresheet.rule_lines import RuleLines, read_wild
+from scorekeeper.rummy.cards import faces
+from scorekeeper.rummy.names import MAX_PLAYERS, MIN_PLAYERS, checked_names, split_names
+from scorekeeper.rummy.notation import read_cards, read_melds
+from scorekeeper.rummy.problems import unreadable
+from scorekeeper.rummy.referee.position import Position, QuestionKind
+from scorekeeper.rummy.referee.worlds import possible_worlds
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
+from scorekeeper.rummy.words import folded, listed, quoted, read_number
+
+_FLAGS = ("has melded", "own discard", "last card", "next drew")
+_QUESTION = re.compile(
+    r"(meld|lay[ -]?off|take|call(?: rummy)?|slap|discard|go out|knock)\b(.*?)\??"
+)
+_CARDS_NAMED = {"meld": "cards", "lay off": "cards", "take": "one card", "discard": "one card"}
+_MOST_LINES = 200
+
+
+def read_position(data: bytes | str, rules: Rules | None = None) -> Position:
+    """The rules given apply unless the text names its own. Raises UnreadableError."""
+    problems, rule_lines = Collector(), RuleLines(rules or Rules())
+    facts: dict[str, Any] = {}
+    lines = read_lines(data)
+    if len(lines) > _MOST_LINES:
+        raise unreadable("too_large", f"A position has at most {_MOST_LINES} lines.")
+    for line in lines:
+        with problems.at(line.number):
+            if not rule_lines.read(line):
+                for name, value in _facts(line).items():
+                    facts[name] = _combined(name, facts.get(name), value)
+    problems.check()
+    if "question" not in facts:
+        raise unreadable("bad_line", "Ask a question, such as “question: meld 5H 6H 7H”.")
+    return checked(Position(rule_lines.rules(), **facts))
+
+
+def checked(position: Position) -> Position:
+    """The position, if it could occur and holds what its question needs."""
+    _check_question(position)
+    # A game for a fixed number, such as Persian Rummy, need not be told it.
+    position = replace(position, players=max(position.players, _least_players(position.rules)))
+    deck = position.rules.deck(position.players)
+    seen = [*(card for meld in position.melds for card in meld), *position.pile, *position.hand]
+    for card, count in Counter(card.face for card in seen).items():
+        if count > deck.get(card, 0):
+            raise unreadable(
+                "bad_line",
+                f"The deck has {deck.get(card) or 'no'} {card.label}, but the position has "
+                f"{count}. Check the cards, the rules and the number of players.",
+            )
+    possible_worlds(position)
+    return position
+
+
+def _least_players(rules: Rules) -> int:
+    return MIN_PLAYERS if rules.seats == "any" else rules.seats
+
+
+def _check_question(position: Position) -> None:
+    question, cards = position.question, position.cards
+    wanted = _CARDS_NAMED.get(question, "no cards")
+    fits = {"no cards": not cards, "one card": len(cards) == 1, "cards": bool(cards)}
+    if not fits[wanted]:
+        raise unreadable("bad_line", f"The question “{question}” takes {wanted}.")
+    if question == "take" and cards[0].face not in faces(position.pile):
+        raise unreadable("bad_line", f"{cards[0].label} is not in the pile. Give the whole pile.")
+    if question == "discard" and position.hand and cards[0].face not in faces(position.hand):
+        raise unreadable("bad_line", f"{cards[0].label} is not in the hand. Give the whole hand.")
+    if question in ("go out", "knock") and not position.hand:
+        raise unreadable("bad_line", "Give the cards in hand.")
+    size = position.rules.dealt(2, 1) or 10
+    if (
+        question == "knock"
+        and position.rules.scoring == "gin"
+        and len(position.hand) not in (size, size + 1)
+    ):
+        raise unreadable("bad_line", f"A hand has {size} cards, not {len(position.hand)}.")
+
+
+def _combined(name: str, earlier: Any, value: Any) -> Any:
+    if earlier is None or (earlier == value and name not in ("melds", "pile", "hand")):
+        return value
+    if name in ("melds", "pile", "hand"):
+        return earlier + value
+    raise unreadable("bad_line", f"The position has two different “{name}” lines. Keep one.")
+
+
+def _facts(line: TextLine) -> dict[str, Any]:
+    plain = folded(line.value)
+    match line.key if line.has_colon else "":
+        case "question":
+            return _question(plain)
+        case "melds":
+            return {"melds": read_melds(line.value)}
+        case "pile" | "hand":
+            return {line.key: read_cards(line.value)}
+        case "drew":
+            return _draw(plain)
+        case "players":
+            return {"players": _player_count(line.value)}
+        case "wild":
+            return {"wild": read_wild(line.value)}
+        case "round" if 1 <= (number := read_number(plain)) <= MAX_ROUNDS:
+            return {"round": number}
+        case key if key in _FLAGS and plain in ("yes", "no"):
+            return {key.replace(" ", "_"): plain == "yes"}
+    raise unreadable(
+        "bad_line",
+        f"Cannot read {quoted(line.text)}. A position has lines like “melds: 5C 6C 7C”, "
+        "“pile: 2H 8C”, “hand: 3S 3D”, “has melded: no” and “question: take 8C”.",
+    )
+
+
+def _question(text: str) -> dict[str, Any]:
+    match = _QUESTION.fullmatch(re.sub(r'["“”!]', "", text).strip())
+    if not match:
+        known = listed(get_args(QuestionKind), "or")
+        raise unreadable("bad_line", f"{quoted(text)} is not a question. Ask {known}.")
+    kinds = {"lay": "lay off", "cal": "call rummy", "sla": "call rummy"}
+    return {"question": kinds.get(match[1][:3], match[1]), "cards": read_cards(match[2])}
+
+
+def _draw(text: str) -> dict[str, Any]:
+    if text in ("", "none", "nothing", "-"):
+        return {}
+    source, _, rest = re.sub(r"[:,]", " ", text).partition(" ")
+    cards = read_cards(rest) if source in ("stock", "pile") else ()
+    if not cards:
+        raise unreadable("bad_line", "Write the draw like “stock 7H” or “pile 4C QS 7H”.")
+    return {"drew_from": source, "drew": cards}
+
+
+def _player_count(text: str) -> int:
+    if not re.fullmatch(r"\d{1,3}", plain := folded(text), re.ASCII):
+        return len(checked_names(split_names(text)))
+    if not MIN_PLAYERS <= int(plain) <= MAX_PLAYERS:
+        raise unreadable("bad_players", f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players.")
+    return int(plain)

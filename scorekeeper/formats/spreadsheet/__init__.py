@@ -1,0 +1,1 @@
+"""A game as CSV: a column for each player, and a row for each round."""

@@ -1,0 +1,103 @@
+"""Hands a round's table cards to the search, and turns a layout back into each player's lines."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import groupby
+
+from scorekeeper.rummy.cards import Card, Place, labelled
+from scorekeeper.rummy.explain import why_no_meld
+from scorekeeper.rummy.melds import FULL_SET, Run, arrangements
+from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.round import Round
+from scorekeeper.rummy.scoring.lines import card_line, kind_of
+from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
+from scorekeeper.rummy.verdicts import Line, Sums
+
+_Placed = tuple[tuple[int, Place], ...]
+
+
+def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]]:
+    """The table cards, less any declared meld that is not a meld: those become problems."""
+    rules = round_.in_force
+    pieces: list[Piece] = []
+    declared = []
+    problems = []
+    for player, entry in round_.entered.items():
+        for meld in entry.melds:
+            if arrangements(meld, rules):
+                declared.append(tuple(range(len(pieces), len(pieces) + len(meld))))
+                pieces += [Piece(player, card) for card in meld]
+            else:
+                problems.append(not_a_meld(round_, player, meld))
+        # Sorted, so that the order of the taps can never change the answer.
+        pieces += [Piece(player, card) for card in sorted(entry.table or (), key=_card_order)]
+        pieces += [Piece(player, card, "layoff") for card in sorted(entry.layoffs, key=_card_order)]
+    must_start = frozenset(
+        player
+        for player, entry in round_.entered.items()
+        if (rules.layoff_needs_meld or rules.contract) and entry.table_cards
+    )
+    return Spread(rules, tuple(pieces), tuple(declared), must_start, has_unseen), problems
+
+
+def not_a_meld(round_: Round, player: str, meld: tuple[Card, ...]) -> Problem:
+    reason = why_no_meld(meld, round_.in_force)
+    message = f"{player}’s {labelled(meld)} is not a meld. {reason} Mend the cards, or overrule."
+    return Problem("not_a_meld", message, player, meld)
+
+
+def _card_order(card: Card) -> tuple[str, int, str]:
+    return card.suit, card.rank, str(card)
+
+
+def table_sums(spread: Spread, layouts: Iterable[Layout], unplaced_label: str) -> list[Sums]:
+    @cache  # A table may have hundreds of readings, which share most of their lines.
+    def line_of(label: str, placed: _Placed, other: str | None) -> Line:
+        cards: list[tuple[Card, Place]] = [(spread.pieces[i].card.face, at) for i, at in placed]
+        return card_line(spread.rules, label, cards, other=other)
+
+    return [_sums(spread, layout, unplaced_label, line_of) for layout in layouts]
+
+
+def _sums(
+    spread: Spread,
+    layout: Layout,
+    unplaced_label: str,
+    line_of: Callable[[str, _Placed, str | None], Line],
+) -> Sums:
+    def line(label: str, indexes: list[int], other: str | None = None) -> Line:
+        return line_of(label, tuple([(index, layout.places[index]) for index in indexes]), other)
+
+    melds: dict[str, list[Line]] = {piece.owner: [] for piece in spread.pieces}
+    extras: dict[str, list[Line]] = {piece.owner: [] for piece in spread.pieces}
+    for meld in layout.melds:
+        kind = kind_of(meld.shape)
+        for owner, indexes in _stretches(spread, meld):
+            if meld.starter.isdisjoint(indexes):
+                own = owner == meld.owner
+                label = f"on own {kind}" if own else f"on {{}}’s {kind}"
+                extras[owner].append(line(label, indexes, None if own else meld.owner))
+                continue
+            melds[owner].append(line(kind.capitalize(), indexes))
+            if is_doubled(spread, meld):
+                worth = line("", sorted(meld.starter)).points
+                melds[owner].append(Line("Four at once counts double", worth))
+    for owner, lines in extras.items():
+        if indexes := [index for index in layout.unplaced if spread.pieces[index].owner == owner]:
+            lines.append(line(unplaced_label, indexes))
+    return {owner: (*melds[owner], *extras[owner]) for owner in melds}
+
+
+def is_doubled(spread: Spread, meld: Meld) -> bool:
+    is_four = not isinstance(meld.shape, Run) and len(meld.starter) == FULL_SET
+    return spread.rules.double_fours and is_four
+
+
+def _stretches(spread: Spread, meld: Meld) -> Iterator[tuple[str, list[int]]]:
+    """The cards of a meld that lie side by side and belong to one player."""
+
+    def owner(index: int) -> str:
+        return spread.pieces[index].owner
+
+    order = meld.pieces if isinstance(meld.shape, Run) else sorted(meld.pieces, key=owner)
+    return ((player, list(indexes)) for player, indexes in groupby(order, owner))

@@ -1,0 +1,79 @@
+"""The filters and names that templates use."""
+
+import re
+import zlib
+from functools import cache
+from pathlib import Path
+
+import qrcode
+from flask import Flask, current_app, url_for
+from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
+from qrcode.image.svg import SvgPathFillImage
+
+from scorekeeper.rummy import cards, words
+from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, Card
+from scorekeeper.rummy.rules import compose
+from scorekeeper.rummy.rules.kinds import contract_words
+from scorekeeper.storage.rows import new_id
+
+HTMX_FILE = "vendor/htmx-4.0.1.min.js"
+HTMX_CDN = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
+HTMX_INTEGRITY = "sha384-Qp9rdC8H7EqOoX+nR0P3RPG2Noji+qdwJlGpfzwQJsfOpp3sGwIdSP9xO3+UlEhn"
+
+_SUIT_OF = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
+_CARD_IN_TEXT = re.compile(r"\b(10|[2-9AJQK])([♠♥♣♦])")
+
+
+def install(app: Flask) -> None:
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 24 * 3600
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.filters.update(
+        card=card_html,
+        with_cards=with_cards,
+        shown=words.shown,
+        signed=words.signed,
+        listed=words.listed,
+        counted=words.counted,
+        game_title=compose.title,
+        contract_words=contract_words,
+        plural_rank=cards.plural_rank,
+        qr=qr_svg,
+    )
+    use_cdn = app.extensions["site"].settings.cdn
+    app.jinja_env.globals.update(
+        asset=asset,
+        new_id=new_id,
+        RANK_LABELS=RANK_LABELS,
+        htmx={"file": HTMX_FILE, "cdn": HTMX_CDN if use_cdn else "", "integrity": HTMX_INTEGRITY},
+    )
+
+
+def asset(name: str) -> str:
+    """The address changes with the file, so browsers may keep each copy for good."""
+    return url_for("static", filename=name, v=_checksum(Path(str(current_app.static_folder), name)))
+
+
+@cache
+def _checksum(path: Path) -> str:
+    return f"{zlib.crc32(path.read_bytes()):x}"
+
+
+def card_html(card: Card) -> Markup:
+    template = Markup('<span class="card suit-{}" role="img" aria-label="{}">{}</span>')
+    return template.format(card.suit or "none", card.spoken, card.label)
+
+
+def with_cards(text: str) -> Markup:
+    """A sentence in which the cards are drawn."""
+
+    def drawn(match: re.Match[str]) -> str:
+        return card_html(Card(RANK_LABELS.index(match[1]), _SUIT_OF[match[2]]))
+
+    return Markup(_CARD_IN_TEXT.sub(drawn, str(escape(text))))
+
+
+def qr_svg(url: str) -> Markup:
+    image = qrcode.make(url, image_factory=SvgPathFillImage, border=3)
+    return Markup(image.to_string(encoding="unicode").replace(' id="qr-path"', ""))

@@ -1,0 +1,1 @@
+"""The scorecard that a whole table shares, and what it draws."""

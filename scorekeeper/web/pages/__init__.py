@@ -1,0 +1,1 @@
+"""One blueprint for each subject, named like its templates and tests."""

@@ -1,0 +1,25 @@
+"""Who changed what, with undo."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.services import history
+from scorekeeper.web.http.context import author, reading
+from scorekeeper.web.http.links import watchers_too
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+@watchers_too
+def show() -> str:
+    with reading() as table:
+        end = table.row.version + 1
+        before = max(0, min(request.args.get("before", end, type=int), end))
+        return render_template("history/show.html", changes=history.changes(table, before))
+
+
+@blueprint.post("/history/<int(max=1000000000):version>/undo")
+def undo(version: int) -> ResponseReturnValue:
+    history.undo(author(), version)
+    return redirect(url_for(".show"), 303)

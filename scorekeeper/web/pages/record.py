@@ -1,0 +1,61 @@
+"""The family record: statistics, and each past game."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.services import statistics
+from scorekeeper.services.errors import NotFoundError, RefusedError
+from scorekeeper.services.notes import MAX_NOTE, write_note
+from scorekeeper.services.results import results
+from scorekeeper.web.http.context import author, reading
+from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.live.standings import picture_of
+
+blueprint = Blueprint("record", __name__)
+
+
+@blueprint.get("/record")
+@watchers_too
+def show() -> str:
+    with reading() as table:
+        games = results(table)
+        return render_template(
+            "record/show.html",
+            games=games[::-1],
+            current=table.game().row.id,
+            names={person.id: person.name for person in table.people.values()},
+            wins=statistics.wins(games),
+            rivalries=statistics.head_to_head(games),
+            kinds=statistics.kinds(games),
+        )
+
+
+@blueprint.get("/record/<game_id>")
+@watchers_too
+def game(game_id: str) -> str:
+    return _game_page(game_id)
+
+
+@blueprint.post("/record/<game_id>/note")
+def note(game_id: str) -> ResponseReturnValue:
+    typed = request.form.get("note", "")
+    try:
+        write_note(author(), game_id, typed)
+    except NotFoundError:
+        raise
+    except RefusedError as error:
+        return _game_page(game_id, typed, str(error)), 422
+    return redirect(url_for(".game", game_id=game_id), 303)
+
+
+def _game_page(game_id: str, typed: str | None = None, message: str = "") -> str:
+    with reading() as table:
+        view = table.game(game_id)
+        return render_template(
+            "record/game.html",
+            is_current=game_id == table.game().row.id,
+            typed=view.row.note if typed is None else typed,
+            message=message,
+            max_note=MAX_NOTE,
+            **picture_of(view),
+        )

@@ -1,0 +1,130 @@
+"""The referee and the rulebook: for a table, or on their own with rules from the address."""
+
+from typing import Any, NamedTuple
+
+from flask import Blueprint, abort, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper import rulebook
+from scorekeeper.rummy.names import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.rules.compose import named, read_rules
+from scorekeeper.rummy.rules.presets import HOUSE_RULES
+from scorekeeper.services import rulings
+from scorekeeper.web.http.context import author, reading
+from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.pages.keypad import keys_for
+from scorekeeper.web.pages.referee_forms import (
+    PROMPTS,
+    Prompt,
+    flags_for,
+    prompts_for,
+    sent_position,
+    wild_choices,
+    zones_for,
+)
+from scorekeeper.web.pages.rules_form import RulesForm
+from scorekeeper.web.pages.scorecard import to_scorecard
+
+blueprint = Blueprint("referee", __name__)
+_LONGEST_QUERY = 200
+
+
+class Court(NamedTuple):
+    setting: Position  # without cards
+    own_rules: list[str]
+    query: dict[str, Any]  # what a link needs in order to keep these rules
+
+
+@blueprint.get("/referee")
+@watchers_too
+def index() -> str:
+    court = _court()
+    rules, words = court.setting.rules, request.args.get("q", "")[:_LONGEST_QUERY].strip()
+    answers = rulebook.search(words, rules, court.own_rules) if words else rulebook.answers(rules)
+    template = "_answers" if request.headers.get("HX-Request") else "index"
+    form = RulesForm.showing(rules)
+    return _page(
+        template, court, prompts=prompts_for(rules), words=words, answers=answers, form=form
+    )
+
+
+@blueprint.get("/referee/<slug>")
+@watchers_too
+def question(slug: str) -> str:
+    return _question_page(_prompt(slug), _court())
+
+
+@blueprint.post("/referee/<slug>")
+@watchers_too
+def ask(slug: str) -> ResponseReturnValue:
+    """A post, so that a hand never appears in an address. It stores nothing."""
+    prompt, court = _prompt(slug), _court()
+    if "edit" in request.form:
+        return _question_page(prompt, court)
+    try:
+        position = sent_position(prompt, request.form, court.setting)
+    except UnreadableError as error:
+        return _question_page(prompt, court, str(error)), 422
+    ruling = rule(position)
+    choices = wild_choices(position) if ruling.verdict == "depends" else []
+    return _page(
+        "ruling", court, prompt=prompt, slug=slug, position=position, ruling=ruling, choices=choices
+    )
+
+
+@blueprint.post("/referee/<slug>/show")
+def show_everyone(slug: str) -> ResponseReturnValue:
+    if "link" not in g:
+        abort(404, "There is no table to show this to.")
+    position = sent_position(_prompt(slug), request.form, _court().setting)
+    rulings.show_everyone(author(), position, rule(position))
+    return to_scorecard()
+
+
+def _prompt(slug: str) -> Prompt:
+    return PROMPTS.get(slug) or abort(404, "The referee has no such question.")
+
+
+def _court() -> Court:
+    if "link" in g:
+        with reading() as table:
+            round_ = table.game().current_round.round
+            setting = Position(
+                round_.rules,
+                "meld",
+                players=len(round_.players),
+                wild=round_.wild,
+                round=round_.number,
+            )
+            return Court(setting, table.row.house_rules, {})
+    rules = read_rules(" + ".join(request.args.getlist("rules")))
+    players = min(max(request.args.get("players", 0, type=int), MIN_PLAYERS), MAX_PLAYERS)
+    return Court(
+        Position(rules, "meld", players=players), [], {"rules": named(rules), "players": players}
+    )
+
+
+def _question_page(prompt: Prompt, court: Court, error: str = "") -> str:
+    rules = court.setting.rules
+    keys = keys_for(rules, court.setting.players)
+    zones, flags = zones_for(prompt, rules), flags_for(prompt, rules)
+    return _page(
+        "question", court, prompt=prompt, zones=zones, layout=keys, flags=flags, error=error
+    )
+
+
+def _page(template: str, court: Court, **context: Any) -> str:
+    rules = court.setting.rules
+    houses = [HOUSE_RULES[name].title for name in rules.houses]
+    can_play = "link" in g and g.link.can_play
+    return render_template(
+        f"referee/{template}.html",
+        court=court,
+        rules=rules,
+        houses=houses,
+        can_play=can_play,
+        **context,
+    )

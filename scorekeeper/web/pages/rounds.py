@@ -1,0 +1,83 @@
+"""A round's itemised sums, and the questions and problems that it raises."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.rummy.cards import KING
+from scorekeeper.rummy.round import NOBODY, Adjustment
+from scorekeeper.rummy.words import read_number
+from scorekeeper.services import rounds
+from scorekeeper.web.http.context import author, reading
+from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.pages.scorecard import to_scorecard
+
+blueprint = Blueprint("rounds", __name__)
+blueprint.add_app_template_global(rounds.question_seen)
+blueprint.add_app_template_global(rounds.faults_seen)
+
+
+@blueprint.get("/rounds/<round_id>")
+@watchers_too
+def show(round_id: str) -> str:
+    with reading() as table:
+        return render_template("rounds/show.html", view=table.round(round_id))
+
+
+@blueprint.post("/rounds/<round_id>/answer")
+def answer(round_id: str) -> ResponseReturnValue:
+    choice = request.form.get("choice", -1, type=int)
+    rounds.answer(author(), round_id, request.form.get("seen", ""), choice)
+    return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/overrule")
+def overrule(round_id: str) -> ResponseReturnValue:
+    rounds.overrule(
+        author(), round_id, request.form.get("seen", ""), request.form.get("reason", "")
+    )
+    return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/out")
+def out(round_id: str) -> ResponseReturnValue:
+    said = request.form.get("out") or None
+    rounds.say_who_went_out(author(), round_id, NOBODY if said == "nobody" else said)
+    return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/wild")
+def wild(round_id: str) -> ResponseReturnValue:
+    rank = request.form.get("rank", -1, type=int)
+    if not 0 <= rank <= KING:
+        abort(400, "Choose the wild rank.")
+    rounds.name_wild_rank(author(), round_id, rank)
+    if onward := {
+        key: request.form[key] for key in ("player", "mode", "all") if key in request.form
+    }:
+        return redirect(url_for("entry.form", round_id=round_id, **onward), 303)  # type: ignore[arg-type]
+    return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/adjust")
+def adjust(round_id: str) -> ResponseReturnValue:
+    if "clear" in request.form:
+        rounds.clear_adjustments(author(), round_id, request.form["clear"])
+    else:
+        points = read_number(request.form.get("points", ""))
+        signed = -abs(points) if "minus" in request.form else points
+        adjustment = Adjustment(signed, request.form.get("reason", ""))
+        rounds.adjust(author(), round_id, request.form.get("person", ""), adjustment)
+    return redirect(url_for(".show", round_id=round_id), 303)
+
+
+@blueprint.post("/rounds/<round_id>/sit-out")
+def sit_out(round_id: str) -> ResponseReturnValue:
+    rounds.sit_out(author(), round_id, request.form.get("person", ""))
+    return to_scorecard()
+
+
+@blueprint.post("/rounds/<round_id>/delete")
+def delete(round_id: str) -> ResponseReturnValue:
+    """Leads to the history, where Undo is one tap away."""
+    rounds.delete(author(), round_id)
+    return redirect(url_for("history.show"), 303)

@@ -1,0 +1,64 @@
+"""The scorecard page, its live stream, and what this phone can do next."""
+
+from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.web.http import memory
+from scorekeeper.web.http.addresses import table_url
+from scorekeeper.web.http.context import current, link, reading, seat
+from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.live.feed import STREAM_HEADER, feed_of
+
+blueprint = Blueprint("scorecard", __name__)
+
+
+@blueprint.get("")
+@watchers_too
+def show() -> bytes:
+    table_id, version, can_play = link()
+    known = memory.recall(table_id)
+    if can_play or known.role != "play":
+        memory.remember(table_id, role=g.role, token=g.token)
+    feed = feed_of(current_app)
+    # Nothing else may show on this page, which is why its forms carry no operation ids.
+    key = (g.token, version, known.seat if can_play else "", request.scheme, request.host)
+    if page := feed.pages.get(key):
+        return page
+    shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}
+    return feed.pages.put(
+        key, render_template("scorecard/show.html", shared=shared, **own).encode()
+    )
+
+
+@blueprint.get("/controls")
+def controls() -> str:
+    return render_template("scorecard/_controls.html", **_controls())
+
+
+@blueprint.get("/events")
+@watchers_too
+def events() -> Response:
+    """One snapshot. Our server then holds the stream open; under any other, browsers reconnect."""
+    table_id, version, _ = link()
+    shared = feed_of(current_app).scorecard(table_id, version)
+    headers = {STREAM_HEADER: f"{table_id} {shared.version}", "X-Accel-Buffering": "no"}
+    return Response(b"retry: 1000\n" + shared.event, mimetype="text/event-stream", headers=headers)
+
+
+@blueprint.post("/seat")
+def take_seat() -> ResponseReturnValue:
+    with reading() as table:
+        person = request.form.get("person", "")
+        chosen = person if person in table.people else ""
+    memory.remember(link().table_id, role="play", token=g.token, seat=chosen)
+    return to_scorecard()
+
+
+def to_scorecard() -> ResponseReturnValue:
+    return redirect(url_for("scorecard.show"), 303)
+
+
+def _controls() -> dict[str, object]:
+    table, game, _ = current()
+    me = seat() if seat() in game.names else ""
+    return {"game": game, "me": me, "play_url": table_url(table, "play")}

@@ -1,0 +1,1 @@
+"""Facts into English. Nothing here is stored, so a rename reaches old scores too."""

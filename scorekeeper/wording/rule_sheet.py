@@ -1,0 +1,59 @@
+"""A table's rules in plain words, for agreeing on before the first deal."""
+
+from typing import NamedTuple
+
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.options import GROUPS, Option
+
+_HOW_TO_PLAY = {
+    "melds": "In your turn, draw, meld if you wish, and discard. A meld is a set of one rank or a "
+    "run in one suit. Anyone may lay off on a meld, and a card scores for whoever played it.",
+    "penalties": "In your turn, draw, meld if you can, and discard. Go down with exactly the "
+    "round’s contract, then lay off the rest. Only cards left in hand score, as penalties.",
+    "gin": "In your turn, draw and discard, keeping your melds in hand. Knock when your unmelded "
+    "cards, the deadwood, are low enough. Your opponent then lays off on your melds, unless you "
+    "have gin: no deadwood at all.",
+    "totals": "Play by the game’s own rules, and type each player’s score after every round.",
+}
+
+
+class Clause(NamedTuple):
+    option: Option
+    words: str
+    standard: str  # how standard Rummy 500 has it, if that is different
+
+
+def how_to_play(rules: Rules) -> str:
+    return _HOW_TO_PLAY[rules.scoring]
+
+
+def rule_sheet(rules: Rules) -> dict[str, list[Clause]]:
+    sheet = {
+        heading: [_clause(option, rules) for option in options if _matters(option, rules)]
+        for heading, options in GROUPS.items()
+    }
+    return {heading: clauses for heading, clauses in sheet.items() if clauses}
+
+
+def _clause(option: Option, rules: Rules) -> Clause:
+    differs = option.value(rules) != option.value(Rules())
+    return Clause(option, option.words(rules), option.words(Rules()) if differs else "")
+
+
+def _matters(option: Option, rules: Rules) -> bool:
+    """Leaves out what cannot come up, so that the sheet fits on a page."""
+    has_wild_rank = rules.wild_rank != "none"
+    comes_up = {
+        "jokers_wild": rules.jokers > 0,
+        "wild_natural": has_wild_rank,
+        "wild_value": rules.jokers > 0 or has_wild_rank,
+        "wild_ace": rules.wild_rank in ("each_round", 1),
+        "card_values": bool(rules.card_values),
+        "double_fours": rules.double_fours,
+        "pickup_for": rules.pile_reach == "any" or rules.top_discard == "must_play",
+        "rounds": rules.rounds != "none",
+        "closing_bonus": rules.closing_bonus > 0,
+        "target": rules.target != "none",
+        "winner": rules.target != "none",
+    }
+    return rules.scoring in option.scorings and comes_up.get(option.name, True)

@@ -1,0 +1,34 @@
+import pytest
+
+from scorekeeper.rummy.rules.presets import GAMES
+from scorekeeper.web.pages.referee_forms import PROMPTS, zones_for
+
+CARDS = {"cards": "8C", "pile": "9C 4D 8C", "melds": "5C 6C 7C KS KH KD", "drew": "9H"}
+HAND = "4S 5S 6S 9D 9H 9S JC JD JH 2D"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_question_that_a_game_offers_gets_a_ruling(new_table, game):
+    table = new_table(rules=game, players=4 if game == "persian" else 2)
+    questions = [link for link in table.open("/referee").links if "/referee/" in link]
+    assert bool(questions) == (game != "tally")
+    for link in questions:
+        zones = [z.field for z in zones_for(PROMPTS[link.rpartition("/")[2]], table.game.rules)]
+        typed = {**CARDS, "hand": HAND, **({"cards": "2D"} if "discard" in link else {})}
+        ruling = table.open(link).submit(link, {zone: typed[zone] for zone in zones})
+        assert ruling.status == 200, ruling.text
+        assert "Ask another" in ruling.text
+
+
+def test_table_cards_may_come_in_any_order(new_table):
+    page = new_table().open("/referee/lay-off")
+    assert (
+        "8♣ plays on 5♣ 6♣ 7♣"
+        in page.submit("/lay-off", cards="8C", melds="KS 5C KH 7C KD 6C").text
+    )
+
+
+def test_a_slip_is_named_and_the_cards_are_kept(new_table):
+    page = new_table().open("/referee/lay-off").submit("/lay-off", cards="8C", melds="5C 6C")
+    assert (page.status, page.fields("/lay-off")["melds"]) == (422, "5C 6C")
+    assert "is not a meld" in page.text

@@ -1,0 +1,80 @@
+import pytest
+
+from scorekeeper.rummy import scoring
+from scorekeeper.web.live.feed import Feed
+from tests.web.visitors import LEGAL, STRAY, Visitor
+
+
+@pytest.mark.parametrize(
+    ("rounds", "header", "phrases"),
+    [
+        (
+            ["Ann total: -20 | Bob total: 35"],
+            {},
+            ["Round 2 · Bob deals 13 each", "Bob 465 to go 35 Ann 520 to go −20"],
+        ),
+        (["Ann total: 5"], {"players": 3}, ["Ann deals 7 each", "5 to enter to enter"]),
+        (["Ann total: 500 | Bob total: 35"], {}, ["Ann wins!", "Rematch"]),
+        (
+            ["Ann total: 1 | Bob total: 2 | Cal total: 3 | Dee total: 4"],
+            {"players": 4, "partners": "yes"},
+            ["Bob & Dee 494 to go 6 Ann & Cal"],
+        ),
+        (
+            ["Ann total: 50 | Bob total: 5 | Cal total: 0"],
+            {"players": 3, "rules": "contract"},
+            ["Contract: ", "Cal 0 Bob 5 Ann 50", "6 rounds to go"],
+        ),
+    ],
+)
+def test_the_race(new_table, rounds, header, phrases):
+    text = new_table(*rounds, **header).open().text
+    for phrase in phrases:
+        assert phrase in text
+
+
+def test_no_winner_is_named_while_an_earlier_round_is_open(new_table):
+    table = new_table("Ann total: 5")
+    assert table.put(2, "Ann total: 600 | Bob total: 0").json["winners"] == []
+    assert "wins" not in table.open().text
+    assert table.put(1, "Bob total: 5").json["winners"] == ["Ann"]
+    assert "Ann wins" in table.open().text
+
+
+def test_a_browser_remembers_its_seat(new_table, visitor):
+    table = new_table()
+    visitor.get(table.play).submit("/seat", person=table.ids["Bob"])
+    page = visitor.get(table.play)
+    assert "Who are you?" not in page.text
+    assert f"{table.round_path()}/enter?player={table.ids['Bob']}" in page.links
+    assert "Who are you?" in table.open().text
+
+
+def test_showing_a_game_never_scores_it_again(twin, new_table, monkeypatch):
+    table = new_table(LEGAL, STRAY, "Ann table: 2S 3S 4S")
+    before = table.state
+    monkeypatch.setattr(scoring, "_count", None)  # Every way of scoring goes through this.
+    paths = [table.play + page for page in ("", "/controls", "/events", "/history")]
+    paths += [table.watch, f"{table.api}/sheet", "/", *map(table.round_path, (1, 2, 3))]
+    visitor = Visitor(twin)
+    assert {visitor.get(path).status for path in paths} == {200}
+    assert table.state == before
+    with pytest.raises(TypeError):
+        table.put(3, "Bob hand: 9D")
+
+
+def test_a_scorecard_is_rendered_once_for_each_version(new_table, visitor, monkeypatch):
+    table, rendered, render = new_table(), [], Feed.render
+    monkeypatch.setattr(Feed, "render", lambda *given: rendered.append(1) or render(*given))
+    for total in (1, 2):
+        table.put(1, f"Ann total: {total}")
+        for path in (table.play, table.watch, f"{table.watch}/events"):
+            visitor.get(path)
+    assert len(rendered) == 2
+
+
+def test_a_plain_wsgi_server_answers_a_stream_with_one_snapshot(new_table, visitor):
+    answer = visitor.client.get(f"{new_table(LEGAL).watch}/events")
+    assert answer.mimetype == "text/event-stream"
+    assert answer.text.startswith("retry: 1000\nid: 1\ndata: ")
+    assert "477 to go" in answer.text

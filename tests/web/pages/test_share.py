@@ -1,0 +1,21 @@
+import pytest
+
+from scorekeeper.web.http.addresses import LAN_URL_VARIABLE
+
+
+@pytest.mark.parametrize(
+    ("used", "shared"),
+    [
+        ("http://localhost:8500", "http://lan.test:8500"),
+        ("http://127.0.0.1:8500", "http://lan.test:8500"),
+        ("http://laptop.test:8500", "http://laptop.test:8500"),
+    ],
+)
+def test_both_links_are_offered_at_an_address_that_phones_can_reach(
+    new_table, visitor, monkeypatch, used, shared
+):
+    monkeypatch.setenv(LAN_URL_VARIABLE, "http://lan.test:8500")
+    table = new_table()
+    html = visitor.client.get(f"{used}{table.play}/share").text
+    assert f'value="{shared}{table.play}"' in html
+    assert f'value="{shared}{table.watch}"' in html
