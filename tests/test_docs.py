@@ -11,14 +11,19 @@ from scorekeeper.cli import main
 from scorekeeper.config import Settings, variable
 from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.formats.scoresheet.reader import _MAX_SECTION
-from scorekeeper.formats.scoresheet.round_reader import MAX_ADJUSTMENTS, MAX_REASON
 from scorekeeper.rummy.cards import SPECIAL_COPIES, written
-from scorekeeper.rummy.names import MAX_NAME, MAX_PLAYERS
-from scorekeeper.rummy.notation import MAX_CARDS, read_cards
+from scorekeeper.rummy.limits import (
+    MAX_ADJUSTMENTS,
+    MAX_CARDS,
+    MAX_NAME,
+    MAX_PLAYERS,
+    MAX_POINTS,
+    MAX_REASON,
+    MAX_ROUNDS,
+)
+from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.problems import CODES
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
-from scorekeeper.rummy.words import MAX_POINTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]

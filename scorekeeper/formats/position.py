@@ -8,13 +8,13 @@ from typing import Any, get_args
 from scorekeeper.formats.lines import Collector, TextLine, read_lines
 from scorekeeper.formats.scoresheet.rule_lines import RuleLines, read_wild
 from scorekeeper.rummy.cards import faces
-from scorekeeper.rummy.names import MAX_PLAYERS, MIN_PLAYERS, checked_names, split_names
+from scorekeeper.rummy.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from scorekeeper.rummy.names import checked_names, split_names
 from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.referee.position import Position, QuestionKind
 from scorekeeper.rummy.referee.worlds import possible_worlds
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
 from scorekeeper.rummy.words import folded, listed, quoted, read_number
 
 _FLAGS = ("has melded", "own discard", "last card", "next drew")

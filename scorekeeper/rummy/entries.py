@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import written
-from scorekeeper.rummy.notation import MAX_CARDS, read_cards, read_melds
+from scorekeeper.rummy.limits import MAX_CARDS
+from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.round import Entry
 from scorekeeper.rummy.rules import Rules

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from scorekeeper.rummy.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.words import folded, listed, quoted, tidy
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 8
-MAX_NAME = 40
 NOBODY_WORDS = ("nobody", "no one", "none")
 
 

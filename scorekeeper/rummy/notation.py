@@ -19,10 +19,10 @@ from scorekeeper.rummy.cards import (
     Pin,
     Place,
 )
+from scorekeeper.rummy.limits import MAX_CARDS
 from scorekeeper.rummy.problems import UnreadableError, unreadable
 from scorekeeper.rummy.words import folded, quoted
 
-MAX_CARDS = 240
 _MAX_TEXT = 30 * MAX_CARDS
 
 _RANKS = {

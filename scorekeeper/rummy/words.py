@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from scorekeeper.rummy.limits import MAX_POINTS
 from scorekeeper.rummy.problems import unreadable
-
-MAX_POINTS = 1_000_000
 
 # Joiners are left alone: emoji and Persian names need them.
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")

@@ -1,11 +1,10 @@
 """The line by which a family remembers a game."""
 
+from scorekeeper.rummy.limits import MAX_NOTE
 from scorekeeper.rummy.words import quoted, tidy
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.store import Author
 from scorekeeper.services.table import Table
-
-MAX_NOTE = 200
 
 
 def write_note(author: Author, game_id: str, text: str) -> None:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from scorekeeper.formats.scoresheet.round_reader import MAX_ADJUSTMENTS, checked_reason
+from scorekeeper.formats.scoresheet.round_reader import checked_reason
 from scorekeeper.rummy.cards import plural_rank
+from scorekeeper.rummy.limits import MAX_ADJUSTMENTS
 from scorekeeper.rummy.round import Adjustment
 from scorekeeper.rummy.words import signed, tidy
 from scorekeeper.services.entries import name_at, with_entries

@@ -1,5 +1,6 @@
 """Making a ruling stick: showing it to everyone, and the table's own house rules."""
 
+from scorekeeper.rummy.limits import MAX_HOUSE_RULE, MAX_HOUSE_RULES
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.publicity import public_account
 from scorekeeper.rummy.words import tidy
@@ -7,9 +8,6 @@ from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.store import Author
 from scorekeeper.services.table import Table
 from scorekeeper.storage.rows import Json
-
-MAX_HOUSE_RULE = 300
-MAX_HOUSE_RULES = 50
 
 
 def show_everyone(author: Author, position: Position, ruling: Ruling) -> None:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy.names import MIN_PLAYERS, checked_name, checked_names
+from scorekeeper.rummy.limits import MIN_PLAYERS
+from scorekeeper.rummy.names import checked_name, checked_names
 from scorekeeper.rummy.round import Adjustment
 from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.rummy.words import folded, listed

@@ -7,7 +7,7 @@ from typing import TypeVar
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.services.errors import NotFoundError, RefusedError
 from scorekeeper.services.views import GameView, RoundView
 from scorekeeper.storage.rows import GameRow, Json, PersonRow, RoundRow, TableRow

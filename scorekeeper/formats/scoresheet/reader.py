@@ -6,12 +6,12 @@ from scorekeeper.formats.lines import Collector, TextLine, read_lines
 from scorekeeper.formats.scoresheet import Sheet
 from scorekeeper.formats.scoresheet.round_reader import read_round
 from scorekeeper.formats.scoresheet.rule_lines import RuleLines
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.rummy.names import checked_names, split_names
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import check_player_count
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
 from scorekeeper.rummy.words import quoted
 
 # More than the fullest round needs, and little enough to be read in a moment.

@@ -7,14 +7,13 @@ from typing import Any
 from scorekeeper.formats.lines import Collector, TextLine
 from scorekeeper.formats.scoresheet.rule_lines import RuleLines, read_wild
 from scorekeeper.rummy.entries import check_suits_game, with_zone
+from scorekeeper.rummy.limits import MAX_ADJUSTMENTS, MAX_REASON
 from scorekeeper.rummy.names import NOBODY_WORDS, find_player, split_names
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.round import NOBODY, Adjustment, Round
 from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.rummy.words import folded, quoted, read_number
 
-MAX_REASON = 200
-MAX_ADJUSTMENTS = 20
 _PLAYER_KEY = re.compile(r"(.+) (table|melds?|lay[ -]?offs?|hand|total|adjust|awarded)")
 # The number takes all that could be part of it, so `1 000` loses no digits to the reason.
 _ADJUSTMENT = re.compile(

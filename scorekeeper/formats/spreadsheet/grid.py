@@ -6,11 +6,11 @@ from typing import Literal
 
 from scorekeeper.formats.scoresheet import Sheet
 from scorekeeper.formats.scoresheet.round_reader import check_attendance
+from scorekeeper.rummy.limits import MAX_POINTS
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import check_player_count
-from scorekeeper.rummy.words import MAX_POINTS
 
 Meaning = Literal["scores", "running"]
 Numbers = tuple[int | None, ...]  # in seat order; None for whoever sat out

@@ -6,9 +6,9 @@ from scorekeeper.formats.lines import Collector
 from scorekeeper.formats.spreadsheet import cells
 from scorekeeper.formats.spreadsheet.grid import Grid, Meaning, Numbers
 from scorekeeper.formats.spreadsheet.rows import MAX_COLUMNS, Row, read_rows
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.rummy.names import checked_names
 from scorekeeper.rummy.problems import unreadable
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
 from scorekeeper.rummy.words import quoted, shown
 
 _ONE_GAME = "A file holds one game, with its rounds in order and any totals last."

@@ -14,8 +14,8 @@ from scorekeeper.formats.spreadsheet.cells import (
     read_name,
     says_round,
 )
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.rummy.problems import UnreadableError, unreadable
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
 from scorekeeper.rummy.words import tidy
 
 MAX_COLUMNS = 40

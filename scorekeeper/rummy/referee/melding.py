@@ -11,13 +11,14 @@ from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Piece, places_in
+from scorekeeper.wording.remarks import NO_MELD, said
 
 
 def meld(position: Position, _: Budget) -> Ruling:
     cards, rules = position.cards, position.rules
     ways = arrangements(cards, rules)
     if not ways:
-        return Ruling("no", why_no_meld(cards, rules), "The cards stay in the hand.")
+        return Ruling("no", said(why_no_meld(cards, rules), NO_MELD), "The cards stay in the hand.")
     if refusal := _beyond_the_deck(position, cards):
         return refusal
     ways_wanted = [way for way in ways if _suits_the_contract(position, way.shape, len(cards))]

@@ -8,6 +8,7 @@ from scorekeeper.rummy.melds import arrangements
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.rules import Rules
+from scorekeeper.wording.remarks import NO_MELD, said
 
 
 def possible_worlds(position: Position) -> list[Position]:
@@ -22,7 +23,8 @@ def possible_worlds(position: Position) -> list[Position]:
         first = next(iter(narrowed))
         meld = position.melds[_bad_melds(position, first)[0]]
         raise unreadable(
-            "bad_line", f"{labelled(meld)} on the table is not a meld. {why_no_meld(meld, first)}"
+            "bad_line",
+            f"{labelled(meld)} on the table is not a meld. {said(why_no_meld(meld, first), NO_MELD)}",
         )
     return [replace(position, rules=each) for each in possible]
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from scorekeeper.rummy.cards import RANK_LABELS, RANKS, Card, plural_rank
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.rummy.notation import read_cards, read_rank
 from scorekeeper.rummy.rules import Contract, Need
 from scorekeeper.rummy.words import counted, listed, read_number
-
-MAX_ROUNDS = 500
 
 
 class Kind(Protocol):

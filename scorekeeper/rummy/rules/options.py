@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.rummy.limits import MAX_POINTS, MAX_ROUNDS
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.rules import Rules, Scoring
 from scorekeeper.rummy.rules.kinds import (
-    MAX_ROUNDS,
     CardValues,
     Choice,
     Contracts,
@@ -16,7 +16,7 @@ from scorekeeper.rummy.rules.kinds import (
     Number,
     WildRank,
 )
-from scorekeeper.rummy.words import MAX_POINTS, folded, quoted, suggestion
+from scorekeeper.rummy.words import folded, quoted, suggestion
 
 EVERY_GAME: tuple[Scoring, ...] = ("melds", "penalties", "gin", "totals")
 CARD_GAMES: tuple[Scoring, ...] = ("melds", "penalties", "gin")

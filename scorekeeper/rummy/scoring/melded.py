@@ -12,6 +12,7 @@ from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.lines import card_line, kind_of
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
 from scorekeeper.rummy.verdicts import Line, Sums
+from scorekeeper.wording.remarks import NO_MELD, said
 
 _Placed = tuple[tuple[int, Place], ...]
 
@@ -41,7 +42,7 @@ def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]
 
 
 def not_a_meld(round_: Round, player: str, meld: tuple[Card, ...]) -> Problem:
-    reason = why_no_meld(meld, round_.in_force)
+    reason = said(why_no_meld(meld, round_.in_force), NO_MELD)
     message = f"{player}’s {labelled(meld)} is not a meld. {reason} Mend the cards, or overrule."
     return Problem("not_a_meld", message, player, meld)
 

@@ -4,9 +4,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, get_args
 
-from scorekeeper.formats.scoresheet.round_reader import MAX_ADJUSTMENTS, MAX_REASON
 from scorekeeper.rummy.entries import ZONES, read_entry
-from scorekeeper.rummy.names import MAX_NAME, MAX_PLAYERS, checked_name
+from scorekeeper.rummy.limits import (
+    MAX_ADJUSTMENTS,
+    MAX_HOUSE_RULE,
+    MAX_HOUSE_RULES,
+    MAX_NAME,
+    MAX_NOTE,
+    MAX_PLAYERS,
+    MAX_POINTS,
+    MAX_REASON,
+)
+from scorekeeper.rummy.names import checked_name
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.problems import CODES, Status
 from scorekeeper.rummy.round import NOBODY
@@ -14,9 +23,7 @@ from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose, with_options
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
-from scorekeeper.rummy.words import MAX_POINTS, tidy
-from scorekeeper.services.notes import MAX_NOTE
-from scorekeeper.services.rulings import MAX_HOUSE_RULE, MAX_HOUSE_RULES
+from scorekeeper.rummy.words import tidy
 from scorekeeper.services.transfer.shapes import (
     Shape,
     either,

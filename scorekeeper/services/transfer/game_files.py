@@ -10,7 +10,8 @@ from scorekeeper.formats.scoresheet import Sheet
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.scoresheet.writer import write_sheet
 from scorekeeper.formats.spreadsheet.writer import write_csv
-from scorekeeper.rummy.names import MAX_NAME, MAX_PLAYERS, find_player
+from scorekeeper.rummy.limits import MAX_NAME, MAX_PLAYERS
+from scorekeeper.rummy.names import find_player
 from scorekeeper.rummy.rules.compose import title
 from scorekeeper.services.transfer import packing
 from scorekeeper.services.transfer.column_shapes import NOTE

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from scorekeeper.rummy.rules.kinds import MAX_ROUNDS
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.services.transfer.coherence import Rows, check_game, check_round, keep_safe_undos
 from scorekeeper.services.transfer.column_shapes import PROSE, VERSION, column_shapes
 from scorekeeper.services.transfer.shapes import (

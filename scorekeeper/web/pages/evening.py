@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.names import MAX_NAME
+from scorekeeper.rummy.limits import MAX_NAME
 from scorekeeper.rummy.words import read_number
 from scorekeeper.services import games, seating
 from scorekeeper.web.http.context import author, link, reading, seat

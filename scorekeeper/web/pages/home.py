@@ -7,7 +7,8 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.formats.scoresheet import Sheet
-from scorekeeper.rummy.names import MAX_NAME, MAX_PLAYERS, checked_names
+from scorekeeper.rummy.limits import MAX_NAME, MAX_PLAYERS
+from scorekeeper.rummy.names import checked_names
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import check_player_count

@@ -3,9 +3,10 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.rummy.limits import MAX_NOTE
 from scorekeeper.services import statistics
 from scorekeeper.services.errors import NotFoundError, RefusedError
-from scorekeeper.services.notes import MAX_NOTE, write_note
+from scorekeeper.services.notes import write_note
 from scorekeeper.services.results import results
 from scorekeeper.web.http.context import author, reading
 from scorekeeper.web.http.links import watchers_too

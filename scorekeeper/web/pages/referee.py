@@ -6,7 +6,7 @@ from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper import rulebook
-from scorekeeper.rummy.names import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rummy.limits import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import rule
 from scorekeeper.rummy.referee.position import Position
