@@ -9,6 +9,7 @@ from scorekeeper.formats.position import read_position
 from scorekeeper.formats.result import problem_json
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.wording.rulings import explanation
 
 
 @click.command()
@@ -27,17 +28,18 @@ def rule(files: tuple[str, ...], as_json: bool) -> None:
 
 def _answer(path: str) -> dict[str, object]:
     try:
-        ruling = referee.rule(read_position(read_file(path)))
+        position = read_position(read_file(path))
     except UnreadableError as error:
         return {
             "status": "unreadable",
             "problems": [problem_json(problem) for problem in error.problems],
             "message": "\n".join(map(problem_text, error.problems)),
         }
+    ruling = referee.rule(position)
     return {
         "status": "ok",
         "verdict": ruling.verdict,
         "take": [str(card.face) for card in ruling.take],
         "options": list(ruling.options),
-        "message": ruling.message,
+        "message": explanation(position.question, ruling).message,
     }

@@ -3,25 +3,26 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from scorekeeper.formats.lines import Collector, TextLine, read_lines
 from scorekeeper.formats.scoresheet.rule_lines import RuleLines, read_wild
-from scorekeeper.rummy.cards import faces
+from scorekeeper.rummy.cards import faces, labelled
+from scorekeeper.rummy.explain import why_no_meld
 from scorekeeper.rummy.limits import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from scorekeeper.rummy.melds import arrangements
 from scorekeeper.rummy.names import checked_names, split_names
 from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.problems import unreadable
-from scorekeeper.rummy.referee.position import Position, QuestionKind
-from scorekeeper.rummy.referee.worlds import possible_worlds
+from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.referee.questions import QUESTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import folded, listed, quoted, read_number
+from scorekeeper.wording.remarks import NO_MELD, said
 
 _FLAGS = ("has melded", "own discard", "last card", "next drew")
-_QUESTION = re.compile(
-    r"(meld|lay[ -]?off|take|call(?: rummy)?|slap|discard|go out|knock)\b(.*?)\??"
-)
-_CARDS_NAMED = {"meld": "cards", "lay off": "cards", "take": "one card", "discard": "one card"}
+_SPELLINGS = {text: name for name, each in QUESTIONS.items() for text in (name, *each.spellings)}
+_QUESTION = re.compile(rf"({'|'.join(map(re.escape, _SPELLINGS))})\b(.*?)\??")
 _MOST_LINES = 200
 
 
@@ -57,7 +58,11 @@ def checked(position: Position) -> Position:
                 f"The deck has {deck.get(card) or 'no'} {card.label}, but the position has "
                 f"{count}. Check the cards, the rules and the number of players.",
             )
-    possible_worlds(position)
+    if not position.worlds():
+        rules = position.rules_by_round()[0]
+        meld = next(meld for meld in position.melds if not arrangements(meld, rules))
+        why = said(why_no_meld(meld, rules), NO_MELD)
+        raise unreadable("bad_line", f"{labelled(meld)} on the table is not a meld. {why}")
     return position
 
 
@@ -66,23 +71,20 @@ def _least_players(rules: Rules) -> int:
 
 
 def _check_question(position: Position) -> None:
-    question, cards = position.question, position.cards
-    wanted = _CARDS_NAMED.get(question, "no cards")
+    question, cards = QUESTIONS[position.question], position.cards
     fits = {"no cards": not cards, "one card": len(cards) == 1, "cards": bool(cards)}
-    if not fits[wanted]:
-        raise unreadable("bad_line", f"The question “{question}” takes {wanted}.")
-    if question == "take" and cards[0].face not in faces(position.pile):
-        raise unreadable("bad_line", f"{cards[0].label} is not in the pile. Give the whole pile.")
-    if question == "discard" and position.hand and cards[0].face not in faces(position.hand):
-        raise unreadable("bad_line", f"{cards[0].label} is not in the hand. Give the whole hand.")
-    if question in ("go out", "knock") and not position.hand:
+    if not fits[question.names]:
+        raise unreadable("bad_line", f"The question “{question.name}” takes {question.names}.")
+    # The hand may be left out, but not the pile.
+    zone, held = question.among, {"pile": position.pile, "hand": position.hand or cards}
+    if zone and cards[0].face not in faces(held[zone]):
+        message = f"{cards[0].label} is not in the {zone}. Give the whole {zone}."
+        raise unreadable("bad_line", message)
+    if question.needs_hand and not position.hand:
         raise unreadable("bad_line", "Give the cards in hand.")
     size = position.rules.dealt(2, 1) or 10
-    if (
-        question == "knock"
-        and position.rules.scoring == "gin"
-        and len(position.hand) not in (size, size + 1)
-    ):
+    is_counted = question.needs_hand == "as dealt" and position.rules.scoring in question.scorings
+    if is_counted and len(position.hand) not in (size, size + 1):
         raise unreadable("bad_line", f"A hand has {size} cards, not {len(position.hand)}.")
 
 
@@ -123,10 +125,9 @@ def _facts(line: TextLine) -> dict[str, Any]:
 def _question(text: str) -> dict[str, Any]:
     match = _QUESTION.fullmatch(re.sub(r'["“”!]', "", text).strip())
     if not match:
-        known = listed(get_args(QuestionKind), "or")
+        known = listed(QUESTIONS, "or")
         raise unreadable("bad_line", f"{quoted(text)} is not a question. Ask {known}.")
-    kinds = {"lay": "lay off", "cal": "call rummy", "sla": "call rummy"}
-    return {"question": kinds.get(match[1][:3], match[1]), "cards": read_cards(match[2])}
+    return {"question": _SPELLINGS[match[1]], "cards": read_cards(match[2])}
 
 
 def _draw(text: str) -> dict[str, Any]:

@@ -1,27 +1,28 @@
 """Making a ruling stick: showing it to everyone, and the table's own house rules."""
 
 from scorekeeper.rummy.limits import MAX_HOUSE_RULE, MAX_HOUSE_RULES
+from scorekeeper.rummy.referee import made_public
 from scorekeeper.rummy.referee.position import Position, Ruling
-from scorekeeper.rummy.referee.publicity import public_account
 from scorekeeper.rummy.words import tidy
 from scorekeeper.services.errors import RefusedError
 from scorekeeper.services.store import Author
 from scorekeeper.services.table import Table
 from scorekeeper.storage.rows import Json
+from scorekeeper.wording.rulings import announcement
 
 
 def show_everyone(author: Author, position: Position, ruling: Ruling) -> None:
-    question, text = public_account(position, ruling)
+    question, headline, text = announcement(made_public(position, ruling))
 
     def work(table: Table) -> str:
         table.row.ruling = {
             "version": table.row.version + 1,
             "question": question,
             "verdict": ruling.verdict,
-            "headline": ruling.headline,
+            "headline": headline,
             "text": text,
         }
-        return f"Asked the referee: {question} {ruling.headline}. {text}"
+        return f"Asked the referee: {question} {headline}. {text}"
 
     author.change(work)
 

@@ -3,60 +3,55 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import DISCARD2, Card, Cards, faces, labelled, without
+from scorekeeper.rummy.cards import DISCARD2, Card, Cards, faces, without
 from scorekeeper.rummy.melds import arrangements, extensions, outline
-from scorekeeper.rummy.referee.position import Position, Ruling
+from scorekeeper.rummy.referee.position import Position, Remarks, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Meanings, Turn, obstacle
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.deadwood import least_deadwood
 from scorekeeper.rummy.search.spread import Layout, Piece
 
 _ONCE_DISCARDED = {
-    "LOSETURN": "The next player misses a turn.",
-    "STOP": "The next player may not take from the pile.",
-    "REDDRAW": "The next player draws two from the stock.",
-    "DISCARD2": "Discard two more cards; only the last can affect the next player.",
+    "LOSETURN": Remark("next_misses_turn"),
+    "STOP": Remark("next_may_not_take"),
+    "REDDRAW": Remark("next_draws_two"),
+    "DISCARD2": Remark("discard_two_more"),
 }
-_ROUND_OVER = "The round ends at once."
+_KEEP_PLAYING = (Remark("keep_playing"),)
 
 
 def discard(position: Position, _: Budget) -> Ruling:
     card = position.cards[0].face
     if owed := _owed(position):
         rule = "pile_reach" if len(position.drew) > 1 else "top_discard"
-        reason = f"{owed.label} came from the pile and must be played before you discard."
-        return Ruling("no", reason, "Meld it or lay it off first.", rule)
+        return Ruling("no", (Remark("pickup_unplayed", (owed,)),), (Remark("play_it_first"),), rule)
     if _ordinary(position.hand) == (card,) or faces(position.hand) == (card,):
         return _last_discard(position, card)
     if _is_throwback(position, card):
-        reason = f"You have only just drawn {card.label} from the {position.drew_from}."
-        return Ruling("no", reason, "Discard another card.", "no_throwback")
-    then = _ONCE_DISCARDED.get(card.name, "That ends your turn.")
-    return Ruling("yes", f"Nothing holds {card.label} back.", then, "no_throwback")
+        reason = Remark("just_taken" if position.drew_from == "pile" else "just_drawn", (card,))
+        return Ruling("no", (reason,), (Remark("discard_another"),), "no_throwback")
+    then = _ONCE_DISCARDED.get(card.name, Remark("turn_ends"))
+    return Ruling("yes", (Remark("free_to_discard", (card,)),), (then,), "no_throwback")
 
 
 def _last_discard(position: Position, card: Card) -> Ruling:
-    rules = position.rules
     if _barred_as_last(position, card):
-        reason = (
-            f"{card.label} was on top of the cards you took, so it cannot be your last discard."
-        )
-        return Ruling("no", reason, rule="going_out")
-    then = _if_floating(position, card) if rules.going_out == "float" else "You are out."
-    return Ruling("yes", f"{card.label} is your last card, and may go.", then, "going_out")
+        return Ruling("no", (Remark("barred_as_last", (card,)),), rule="going_out")
+    then = _if_floating(position, card) if position.rules.going_out == "float" else Remark("out")
+    return Ruling("yes", (Remark("last_card_may_go", (card,)),), (then,), "going_out")
 
 
-def _if_floating(position: Position, card: Card) -> str:
+def _if_floating(position: Position, card: Card) -> Remark:
     rules = position.rules
     fits = [
         [any(extensions(outline(way.shape), card, rules)) for way in arrangements(meld, rules)]
         for meld in position.melds
     ]
     if any(map(all, fits)):
-        return "It could be laid off, so you are not out: you float, with no cards."
-    if any(map(any, fits)) or not (fits or card.is_special):
-        return "You are out, unless it could be laid off: then you float, with no cards."
-    return "You are out."
+        return Remark("floating")
+    may_fit = any(map(any, fits)) or not (fits or card.is_special)
+    return Remark("out_or_floating" if may_fit else "out")
 
 
 def go_out(position: Position, budget: Budget) -> Ruling:
@@ -65,38 +60,30 @@ def go_out(position: Position, budget: Budget) -> Ruling:
     cards = _ordinary(position.hand)
     turn, (verdict, layout, doubt) = _way_out(position, budget)
     if not layout:
-        if blocked := obstacle(position, lambda other: bool(_way_out(other, budget)[1].layout)):
-            return Ruling("no", blocked[1], "Play on.", blocked[0])
+        if blocked := obstacle(position, lambda p: _way_out(p, budget)[1].layout, _KEEP_PLAYING):
+            return blocked
         stranded = turn.strands_more_than(_most_discards(position))
-        return Ruling("no", _no_way_out(position), "Play on.", "going_out", lacks_melds=stranded)
+        reason = tuple(_no_way_out(position))
+        return Ruling("no", reason, _KEEP_PLAYING, "going_out", lacks_melds=stranded)
     melds = turn.melds_with(layout)
-    last = [cards[index] for index in layout.unplaced]
-    steps = list(map(turn.described, melds))
-    if last:
-        how = "Use Discard 2 to discard" if len(last) > 1 else "Discard"
-        steps.append(f"{how} {labelled(last)}.")
-    if not last and position.rules.going_out != "any":
-        steps.append("Discard a special card.")
-    reason = doubt or " ".join(steps) or "Special cards do not keep you in."
-    return Ruling(
-        verdict, reason, "" if doubt else _ROUND_OVER, "going_out", melds=turn.drawn(melds)
-    )
+    steps = turn.described(melds)
+    if last := tuple(cards[index] for index in layout.unplaced):
+        steps += (Remark("discard_both" if len(last) > 1 else "discard", last),)
+    elif position.rules.going_out != "any":
+        steps += (Remark("discard_special"),)
+    reason = doubt or steps or (Remark("only_specials_left"),)
+    then = () if doubt else (Remark("round_ends"),)
+    return Ruling(verdict, reason, then, "going_out", melds=turn.drawn(melds))
 
 
-def _no_way_out(position: Position) -> str:
-    needs = {
-        "any": "All of your cards, or all but a discard, must go on the table",
-        "discard": "All of your cards but a last discard must go on the table, and that "
-        "discard may not be the top card of a pickup",
-        "float": "All of your cards but one that cannot be played must go on the table",
-    }
-    reason = f"{needs[position.rules.going_out]}. That cannot be done"
-    reason += ", even with Discard 2." if _most_discards(position) > 1 else "."
+def _no_way_out(position: Position) -> Iterator[Remark]:
+    needs = {"discard": Remark("out_needs_discard"), "float": Remark("out_needs_unplayable")}
+    yield needs.get(position.rules.going_out, Remark("out_needs_all"))
+    yield Remark("no_way_out_with_two" if _most_discards(position) > 1 else "no_way_out")
     if card := _owed(position):
-        reason += f" {card.label} must be among those played."
+        yield Remark("must_be_played", (card,))
     if position.rules.contract and position.has_melded:
-        reason += " We took it that your contract is down, so cards can only be laid off."
-    return reason
+        yield Remark("contract_assumed")
 
 
 def _way_out(position: Position, budget: Budget) -> tuple[Turn, Finding]:
@@ -105,6 +92,7 @@ def _way_out(position: Position, budget: Budget) -> tuple[Turn, Finding]:
     if owed in cards and rules.pickup_for == "new_meld":
         pieces[cards.index(owed)] = Piece(PLAYER, cards[cards.index(owed)], "start")
     turn = Turn(position, pieces, budget)
+    turn.every_meld_matters = rules.going_out == "float"  # The last card must fit none of them.
     if turn.strands_more_than(_most_discards(position)):
         return turn, Finding("no")  # Much quicker than trying each card as the discard.
     # Discarding all that is left lays nothing down, so the rules for a first lay-down do not apply.
@@ -144,23 +132,21 @@ def _discards(position: Position, cards: Cards) -> Iterator[tuple[int, ...]]:
 def knock(position: Position, budget: Budget) -> Ruling:
     rules, hand = position.rules, faces(position.hand)
     if rules.scoring != "gin":
-        return Ruling("no", "There is no knocking in this game.", "Go out instead.", "scoring")
-    best, thrown = least_deadwood(hand, rules, budget)[0], ""
+        return Ruling("no", (Remark("no_knocking"),), (Remark("go_out_instead"),), "scoring")
+    best = least_deadwood(hand, rules, budget)[0]
+    reason: Remarks = ()
     if best.deadwood and len(hand) > (rules.dealt(2, 1) or 10):
         hands = {card: least_deadwood(without(hand, [card]), rules, budget)[0] for card in hand}
         card, best = min(hands.items(), key=lambda item: item[1].points)
-        thrown = f"Discard {card.label}. "
+        reason = (Remark("discard", (card,)),)
     melds = tuple(pile.cards for pile in best.piles)
     if not best.deadwood:
-        then = "Your opponent may not lay off, and cannot undercut you."
-        return Ruling(
-            "yes", f"{thrown}Every card melds: that is gin.", then, "knock_limit", melds=melds
-        )
-    reason = f"{thrown}Your least deadwood is {labelled(best.deadwood)}, worth {best.points}."
+        reason += (Remark("gin"),)
+        return Ruling("yes", reason, (Remark("no_undercut"),), "knock_limit", melds=melds)
+    reason += (Remark("least_deadwood", best.deadwood, number=best.points),)
     if best.points > rules.knock_limit:
-        return Ruling("no", reason, "Play on.", "knock_limit", melds=melds)
-    then = "Your opponent then lays off, and undercuts you with deadwood as low as yours."
-    return Ruling("yes", reason, then, "knock_limit", melds=melds)
+        return Ruling("no", reason, _KEEP_PLAYING, "knock_limit", melds=melds)
+    return Ruling("yes", reason, (Remark("may_be_undercut"),), "knock_limit", melds=melds)
 
 
 def _owed(position: Position) -> Card | None:

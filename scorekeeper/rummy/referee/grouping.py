@@ -1,17 +1,30 @@
-"""The melds among the cards that were tapped for the table, and what each could be."""
+"""What tapped cards leave unsaid: the melds among them, and what each could be."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from scorekeeper.rummy.cards import Cards, Pin
 from scorekeeper.rummy.melds import FULL_RUN, Run, Shape, arrangements, outline
+from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.referee.questions import QUESTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Piece, Spread
 
 
-def grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
+def completed(tapped: Position) -> Position:
+    """The position with its table split into melds, and with what goes without saying."""
+    rules, hand = tapped.rules.in_round(tapped.round or 1, tapped.wild), tapped.hand
+    melds = tuple(meld for cards in tapped.melds for meld in _grouped(cards, rules))
+    if QUESTIONS[tapped.question].among == "hand" and hand and not set(tapped.cards) <= set(hand):
+        hand += tapped.cards
+    source = "pile" if len(tapped.drew) > 1 else tapped.drew_from
+    return replace(tapped, melds=melds, hand=hand, drew_from=source)
+
+
+def _grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
     """Meld by meld as they were tapped, or else in any order. Cards that fail stay as they are."""
 
     @cache
@@ -31,6 +44,15 @@ def grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
         ).solve():
             return tuple(tuple(cards[index] for index in meld.pieces) for meld in layout.melds)
     return (cards,)
+
+
+def open_melds(position: Position) -> dict[int, dict[Shape, Cards]]:
+    """The meanings of each meld on the table that has several, by its index."""
+    world, *others = position.worlds()
+    if any(other.rules.wild_rank != world.rules.wild_rank for other in others):
+        return {}  # Which cards are wild has to be said first.
+    found = (meanings(meld, world.rules) for meld in position.melds)
+    return {at: each for at, each in enumerate(found) if len(each) > 1}
 
 
 def meanings(meld: Cards, rules: Rules) -> dict[Shape, Cards]:

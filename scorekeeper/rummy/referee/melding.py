@@ -2,45 +2,42 @@
 
 from collections import Counter
 
-from scorekeeper.rummy.cards import Cards, labelled
+from scorekeeper.rummy.cards import Cards, faces
 from scorekeeper.rummy.explain import why_no_meld
 from scorekeeper.rummy.melds import FULL_SET, Arrangement, Run, Set, Shape, arrangements
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Piece, places_in
-from scorekeeper.wording.remarks import NO_MELD, said
+
+_STAY_IN_HAND = (Remark("stay_in_hand"),)
 
 
 def meld(position: Position, _: Budget) -> Ruling:
     cards, rules = position.cards, position.rules
     ways = arrangements(cards, rules)
     if not ways:
-        return Ruling("no", said(why_no_meld(cards, rules), NO_MELD), "The cards stay in the hand.")
+        return Ruling("no", (why_no_meld(cards, rules),), _STAY_IN_HAND)
     if refusal := _beyond_the_deck(position, cards):
         return refusal
     ways_wanted = [way for way in ways if _suits_the_contract(position, way.shape, len(cards))]
     if not ways_wanted:
-        reason = f"This round’s contract is {contract_words(rules.contract)}, with no such meld."
-        return Ruling("no", reason, "The cards stay in the hand.", "contracts")
+        reason = Remark("not_in_contract", text=" ".join(map(str, rules.contract)))
+        return Ruling("no", (reason,), _STAY_IN_HAND, "contracts")
     worths = {way: _worth(cards, way, rules) for way in ways_wanted}
     best = max(worths, key=worths.__getitem__)
     if not position.has_melded and worths[best] < rules.opening:
-        reason = f"It is worth {worths[best]}, and a first lay-down must be worth {rules.opening}."
-        return Ruling(
-            "no", reason, "It may go down with other cards that make up the rest.", "opening"
-        )
-    kind = "run" if isinstance(best.shape, Run) else "set"
-    one_worth = rules.scoring == "melds" and len(set(worths.values())) == 1
+        reason = Remark("meld_below_opening", number=worths[best], limit=rules.opening)
+        return Ruling("no", (reason,), (Remark("add_to_reach_opening"),), "opening")
+    is_run = isinstance(best.shape, Run)
+    if rules.scoring == "melds" and len(set(worths.values())) == 1:
+        reason = Remark("run_worth" if is_run else "set_worth", faces(cards), number=worths[best])
+    else:
+        reason = Remark("run" if is_run else "set", faces(cards))
     has_choice = len({way.shape[:3] for way in worths}) > 1
-    return Ruling(
-        "yes",
-        f"{labelled(cards)} is a {kind}" + (f", worth {worths[best]}." if one_worth else "."),
-        "Say what the wild card stands for; it cannot change later." if has_choice else "",
-        melds=(tuple(cards[at].face for at in best.order),),
-    )
+    return Ruling("yes", (reason,), (Remark("declare_wild"),) if has_choice else ())
 
 
 def _worth(cards: Cards, way: Arrangement, rules: Rules) -> int:
@@ -66,29 +63,27 @@ def lay_off(position: Position, budget: Budget) -> Ruling:
 
     turn, (verdict, layout, doubt) = find(position)
     if not layout:
-        if blocked := obstacle(position, lambda other: bool(find(other)[1].layout)):
-            return Ruling("no", blocked[1], "The cards stay in the hand for now.", blocked[0])
-        reason = "does not fit any meld" if len(cards) == 1 else "do not all fit the melds"
-        why = "A set takes its own rank, and a run the next card at either end."
-        return Ruling("no", f"{labelled(cards)} {reason} on the table. {why}")
+        blocked = obstacle(position, lambda p: find(p)[1].layout, (Remark("stay_in_hand_for_now"),))
+        reason = Remark("fits_no_meld" if len(cards) == 1 else "not_all_fit", faces(cards))
+        return blocked or Ruling("no", (reason, Remark("what_melds_take")))
     on_table = tuple(card for meld in position.melds for card in meld)
     if refusal := _beyond_the_deck(position, cards + on_table):
         return refusal
     melds = turn.melds_with(layout)
-    placed = {"on_meld": "Lay them on the meld", "with_player": "Lay them in front of you"}
-    then = placed[position.rules.layoffs_placed] + (
-        "; they score for you." if position.rules.scoring == "melds" else "."
-    )
-    how = " ".join(map(turn.described, melds))
+    how, drawn = turn.described(melds), turn.drawn(melds)
     if doubt:
-        return Ruling(verdict, doubt, f"One way would allow it: {how}", melds=turn.drawn(melds))
-    return Ruling(verdict, how, then, melds=turn.drawn(melds))
+        return Ruling(verdict, doubt, (Remark("one_way_allows"), *how), melds=drawn)
+    on_meld = position.rules.layoffs_placed == "on_meld"
+    then = Remark("lay_on_meld" if on_meld else "lay_in_front")
+    if position.rules.scoring == "melds":
+        then = Remark("score_on_meld" if on_meld else "score_in_front")
+    return Ruling(verdict, how, (then,), melds=drawn)
 
 
 def _beyond_the_deck(position: Position, cards: Cards) -> Ruling | None:
     deck = position.rules.deck(position.players)
     for card, count in Counter(card.face for card in cards).items():
-        if count > deck.get(card, 0):
-            reason = f"This table’s deck has {deck.get(card) or 'no'} {card.label}."
-            return Ruling("no", reason, rule="jokers" if card.is_joker else "packs")
+        if count > (copies := deck.get(card, 0)):
+            reason = Remark("too_many_copies" if copies else "not_in_deck", (card,), limit=copies)
+            return Ruling("no", (reason,), rule="jokers" if card.is_joker else "packs")
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from scorekeeper.rummy.cards import Card, Cards, labelled
+from scorekeeper.rummy.cards import Card, Cards, faces
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.turn import (
     PLAYER,
@@ -14,32 +14,24 @@ from scorekeeper.rummy.referee.turn import (
     obstacle,
     own,
 )
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Layout, Piece
 
 _FEW = 10
-_DRAW_INSTEAD = "Draw from the stock instead."
-_BARS_THE_PILE = {
-    "STOP": "After a Stop card, the next player may not take from the pile.",
-    "REDDRAW": "After a Red Draw card, the next player draws two from the stock.",
-}
-_AFTER_A_CALL = {
-    "slap": "The caller takes {taken}, scores what plays and does not discard. "
-    "The next turn is the caller’s.",
-    "turn": "The caller takes {taken}, melds and discards. Play passes to the caller’s left.",
-    "top_only": "The caller lays off {taken}, and play goes on from where it was.",
-}
+_DRAW_INSTEAD = (Remark("draw_instead"),)
+_PLAY_GOES_ON = (Remark("play_goes_on"),)
+_BARS_THE_PILE = {"STOP": Remark("pile_stopped"), "REDDRAW": Remark("pile_red_draw")}
+_AFTER_A_CALL = {"slap": "caller_scores", "turn": "caller_plays", "top_only": "caller_lays_off"}
 
 
 def take(position: Position, budget: Budget) -> Ruling:
     """Of two copies in the pile, the upper is tried first: it brings fewer cards with it."""
     card, pile = position.cards[0], position.pile
     if card.is_special:
-        return Ruling(
-            "no", "A special card only comes along with a card beneath it.", _DRAW_INSTEAD
-        )
+        return Ruling("no", (Remark("special_not_taken"),), _DRAW_INSTEAD)
     if pile[-1].name in _BARS_THE_PILE:
-        return Ruling("no", _BARS_THE_PILE[pile[-1].name], rule="special_value")
+        return Ruling("no", (_BARS_THE_PILE[pile[-1].name],), rule="special_value")
     depths = [at for at in reversed(range(len(pile))) if pile[at].face == card.face]
     rulings = []
     for at in depths:
@@ -52,17 +44,14 @@ def take(position: Position, budget: Budget) -> Ruling:
 def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> Ruling:
     rules, taken = position.rules, (card.face, *above)
     if above and rules.pile_reach == "top":
-        return Ruling("no", "Only the top discard may be taken.", _DRAW_INSTEAD, "pile_reach")
+        return Ruling("no", (Remark("top_discard_only"),), _DRAW_INSTEAD, "pile_reach")
     if not above and rules.top_discard == "may_keep":
-        then = "" if rules.no_throwback == "stock_card" else "You may not throw it straight back."
-        return Ruling(
-            "yes", "You may take the top discard and keep it.", then, "top_discard", taken
-        )
+        then = () if rules.no_throwback == "stock_card" else (Remark("no_throwing_back"),)
+        return Ruling("yes", (Remark("may_keep_top"),), then, "top_discard", taken)
+    must_meld = rules.pickup_for == "new_meld"
 
     def find(position: Position) -> tuple[Turn, Finding]:
-        first = Piece(
-            PLAYER, card, "start" if position.rules.pickup_for == "new_meld" else "either"
-        )
+        first = Piece(PLAYER, card, "start" if must_meld else "either")
         for helpers, about in _helpers(position, card, above + position.hand):
             turn = Turn(position, [first, *own(helpers)], budget, about)
             if (finding := turn.certainty(partial(turn.playing, [0]))).verdict == "yes":
@@ -72,22 +61,17 @@ def _take_from(position: Position, card: Card, above: Cards, budget: Budget) -> 
     turn, (verdict, layout, doubt) = find(position)
     rule = "pile_reach" if above else "top_discard"
     if not layout:
-        if blocked := obstacle(position, lambda other: bool(find(other)[1].layout)):
-            return Ruling("no", blocked[1], _DRAW_INSTEAD, blocked[0])
-        must_meld = rules.pickup_for == "new_meld"
-        use = "start a new meld" if must_meld else "be melded or laid off"
-        reason = f"{card.label} would have to {use} this turn, and it cannot"
-        reason += ", even with the cards above it." if above else "."
-        reason += "" if position.hand else " No cards in hand were given."
+        if blocked := obstacle(position, lambda other: find(other)[1].layout, _DRAW_INSTEAD):
+            return blocked
+        why = Remark("pickup_starts_no_meld" if must_meld else "pickup_unplayable", (card,), above)
+        reason = (why,) if position.hand else (why, Remark("no_hand_given"))
         return Ruling("no", reason, _DRAW_INSTEAD, "pickup_for" if must_meld else rule)
     melds = turn.melds_with(layout, card if position.has_melded else None)
-    then = f"Take {labelled(taken)}, and play {card.label} this turn."
-    if rules.going_out == "discard":
-        then += f" Keep a card to discard: {taken[-1].label} may not be your last."
-    reason = doubt or " ".join(map(turn.described, melds))
-    return Ruling(
-        verdict, reason, "" if doubt else then, rule, () if doubt else taken, turn.drawn(melds)
-    )
+    if doubt:
+        return Ruling(verdict, doubt, rule=rule, melds=turn.drawn(melds))
+    keep = (Remark("keep_a_discard", taken[-1:]),) if rules.going_out == "discard" else ()
+    steps = (Remark("take_and_play", taken, (card,)), *keep)
+    return Ruling(verdict, turn.described(melds), steps, rule, taken, turn.drawn(melds))
 
 
 def _helpers(position: Position, card: Card, others: Cards) -> Iterator[tuple[Cards, Card | None]]:
@@ -107,7 +91,7 @@ def _helpers(position: Position, card: Card, others: Cards) -> Iterator[tuple[Ca
 
 def call_rummy(position: Position, budget: Budget) -> Ruling:
     if reason := _too_late(position):
-        return Ruling("no", reason, "" if position.last_card else "Play goes on.", "rummy_call")
+        return Ruling("no", (reason,), () if position.last_card else _PLAY_GOES_ON, "rummy_call")
     top_only = position.rules.rummy_call == "top_only"
     pile = position.pile[-1:] if top_only else position.pile
     # A card that plays with help from beneath it is not the deepest, so the whole pile may help.
@@ -123,14 +107,9 @@ def call_rummy(position: Position, budget: Budget) -> Ruling:
 
     turn, (verdict, layout, doubt) = find(position)
     if not layout:
-        if blocked := obstacle(position, lambda other: bool(find(other)[1].layout)):
-            return Ruling("no", blocked[1], "Play goes on.", blocked[0])
-        what = (
-            "The latest discard cannot be laid off."
-            if top_only
-            else ("Nothing in the pile can be laid off or makes a meld without a card from a hand.")
-        )
-        return Ruling("no", what, "Play goes on.", "rummy_call")
+        blocked = obstacle(position, lambda other: find(other)[1].layout, _PLAY_GOES_ON)
+        reason = Remark("discard_unplayable" if top_only else "pile_unplayable")
+        return blocked or Ruling("no", (reason,), _PLAY_GOES_ON, "rummy_call")
     if doubt:
         return Ruling(verdict, doubt, rule="rummy_call", melds=turn.drawn(turn.melds_with(layout)))
     return _good_call(position, turn, pile, layout)
@@ -138,31 +117,27 @@ def call_rummy(position: Position, budget: Budget) -> Ruling:
 
 def _good_call(position: Position, turn: Turn, pile: Cards, layout: Layout) -> Ruling:
     """The cards to take are those that the caller is sure of."""
-    at = next(n for n in range(len(pile)) if turn.playing([n], {}))
-    caveat = ""
-    for index in range(at, len(pile)):
+    at = deepest = next(n for n in range(len(pile)) if turn.playing([n], {}))
+    for index in range(deepest, len(pile)):
         finding = turn.certainty(partial(turn.playing, [index]))
         if finding.verdict == "yes" and finding.layout:
-            caveat = (
-                f" {pile[at].label} may come too, depending on a wild card." if index > at else ""
-            )
             at, layout = index, finding.layout
             break
-    melds = turn.melds_with(layout, pile[at])
-    then = _AFTER_A_CALL[position.rules.rummy_call].format(taken=labelled(pile[at:]))
-    if position.last_card and position.rules.rummy_call == "slap":
-        then += " The player who discarded is not out, and draws a card."
-    reason = " ".join(map(turn.described, melds)) + caveat
-    return Ruling("yes", reason, then, "rummy_call", pile[at:], turn.drawn(melds))
+    melds, call = turn.melds_with(layout, pile[at]), position.rules.rummy_call
+    caveat = (Remark("may_come_too", (pile[deepest].face,)),) if at > deepest else ()
+    then = (Remark(_AFTER_A_CALL[call], faces(pile[at:])),)
+    not_out = (Remark("discarder_not_out"),) if position.last_card and call == "slap" else ()
+    reason = turn.described(melds) + caveat
+    return Ruling("yes", reason, then + not_out, "rummy_call", pile[at:], turn.drawn(melds))
 
 
-def _too_late(position: Position) -> str:
+def _too_late(position: Position) -> Remark | None:
     call = position.rules.rummy_call
     floats = call == "top_only" and position.rules.going_out == "float"
     reasons = {
-        "This table does not play calling “Rummy”.": call == "off",
-        "Nobody may call on their own discard.": position.own_discard,
-        "It is too late once the next player has drawn.": position.next_drew,
-        "That discard ended the round.": position.last_card and call != "slap" and not floats,
+        Remark("calls_not_played"): call == "off",
+        Remark("call_on_own_discard"): position.own_discard,
+        Remark("call_after_draw"): position.next_drew,
+        Remark("call_after_round"): position.last_card and call != "slap" and not floats,
     }
-    return next((reason for reason, applies in reasons.items() if applies), "")
+    return next((reason for reason, applies in reasons.items() if applies), None)

@@ -1,19 +1,21 @@
 """A moment in the middle of a round, one question about it, and the ruling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from scorekeeper.rummy.cards import Cards
+from scorekeeper.rummy.cards import RANKS, Cards
+from scorekeeper.rummy.melds import arrangements
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 
-QuestionKind = Literal["meld", "lay off", "take", "call rummy", "discard", "go out", "knock"]
 Outcome = Literal["yes", "no", "depends"]
+Remarks = tuple[Remark, ...]
 
 
 @dataclass(frozen=True)
 class Position:
     rules: Rules
-    question: QuestionKind
+    question: str  # a key of QUESTIONS
     cards: Cards = ()  # those that the question names
     players: int = 2
     melds: tuple[Cards, ...] = ()
@@ -28,32 +30,53 @@ class Position:
     wild: int | None = None
     round: int | None = None
 
+    def rules_by_round(self) -> list[Rules]:
+        """The rules narrowed to each contract and wild rank that the position leaves open."""
+        rules = self.rules
+        unnamed = rules.wild_rank == "each_round" and self.wild is None
+        wilds = list(RANKS) if unnamed else [self.wild]
+        rounds = [self.round] if self.round else range(1, len(rules.contracts) + 1) or [1]
+        return list(dict.fromkeys(rules.in_round(n, wild) for n in rounds for wild in wilds))
+
+    def worlds(self) -> list["Position"]:
+        """The position in each round that would allow the melds on the table."""
+        return [
+            replace(self, rules=rules)
+            for rules in self.rules_by_round()
+            if all(arrangements(meld, rules) for meld in self.melds)
+        ]
+
 
 class Alternative(NamedTuple):
     """A setting of one option under which the verdict would be different."""
 
     option: str
-    value: str
-    sentence: str
+    setting: str
+    verdict: Outcome
 
 
 @dataclass(frozen=True)
 class Ruling:
     verdict: Outcome
-    reason: str
-    then: str = ""  # what happens next
+    reason: Remarks
+    then: Remarks = ()  # what happens next
     rule: str = ""  # the option that decided it, if one did
     take: Cards = ()
     melds: tuple[Cards, ...] = ()  # as they would lie afterwards
-    headline: str = ""
-    rule_words: str = ""
+    setting: str = ""  # of that option, as text
     options: tuple[str, ...] = ()
     alternative: Alternative | None = None
     # Too few of the cards play, so only a rule that allows more melds could change this.
     lacks_melds: bool = False
 
-    @property
-    def message(self) -> str:
-        other = self.alternative.sentence if self.alternative else ""
-        parts = (f"{self.headline}.", self.reason, self.then, self.rule_words, other)
-        return " ".join(filter(None, parts))
+
+@dataclass(frozen=True)
+class PublicRuling:
+    """What is stored and shown to everyone, so it holds nothing of a hand."""
+
+    question: str
+    verdict: Outcome
+    cards: Cards = ()
+    remarks: tuple[Remark, ...] = ()
+    rule: str = ""
+    setting: str = ""

@@ -4,47 +4,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.rummy.cards import ACE, DISCARD2, Card
+from scorekeeper.rummy.cards import ACE, Card
 from scorekeeper.rummy.melds import arrangements
-from scorekeeper.rummy.referee.position import Position, QuestionKind
-from scorekeeper.rummy.referee.worlds import possible_worlds
+from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.referee.questions import QUESTIONS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.options import OPTIONS
 
-_OF_PLAY: dict[QuestionKind, tuple[str, ...]] = {
-    "take": ("top_discard", "pickup_for", "pile_reach"),
-    "call rummy": ("rummy_call", "going_out"),
-    "discard": ("no_throwback", "top_discard", "going_out"),
-    "go out": ("going_out", "top_discard", "pickup_for", "no_throwback"),
-}
+_OF_MELDS = ("ace_runs", "min_run", "set_duplicates", "layoff_needs_meld")
 _VALUES = (
-    "pips",
-    "low_ace",
-    "high_ace",
-    "set_ace",
-    "hand_ace",
-    "wild_value",
-    "wild_ace",
-    "card_values",
-)
+    "pips", "low_ace", "high_ace", "set_ace", "hand_ace", "wild_value", "wild_ace", "card_values",
+)  # fmt: skip
 
 
 def common_settings(position: Position) -> dict[str, list[Any]]:
     """The other values, of each option that families do vary, that are worth ruling by."""
-    rules, cards = position.rules, _cards(position)
+    question, rules, cards = QUESTIONS[position.question], position.rules, _cards(position)
     has_wilds = rules.wild_rank != "none" or any(card.is_joker for card in cards)
-    unneeded = {
-        "going_out": position.question == "call rummy" and not position.last_card,
-        "top_discard": position.question == "go out" and len(position.drew) != 1,
-        "pickup_for": position.question == "go out" and position.drew_from != "pile",
-        "no_throwback": position.question == "go out" and DISCARD2 not in position.hand,
+    unneeded = {name: not holds(position) for name, holds in question.only_if.items()} | {
         "ace_runs": not has_wilds and all(card.rank != ACE for card in cards),
         "layoff_needs_meld": position.has_melded,
     }
-    of_melds = ("ace_runs", "min_run", "set_duplicates", "layoff_needs_meld")
-    names = _OF_PLAY.get(position.question, ()) + (
-        () if position.question == "discard" else of_melds
-    )
+    names = question.options + (_OF_MELDS if question.makes_melds else ())
     settings = {
         name: [
             value
@@ -57,7 +38,7 @@ def common_settings(position: Position) -> dict[str, list[Any]]:
     return settings | ({"opening": [0]} if rules.opening and not position.has_melded else {})
 
 
-def may_allow_more_melds(rules: Rules, name: str, value: Any) -> bool:
+def may_meld_more(rules: Rules, name: str, value: Any) -> bool:
     """Whether this change of an option could let a card play that does not play now."""
     if name == "ace_runs":
         return value == "wrap" or rules.ace_runs in ("low", "high")
@@ -68,15 +49,15 @@ def may_allow_more_melds(rules: Rules, name: str, value: Any) -> bool:
 
 def rarer_options(position: Position) -> Iterator[str]:
     """Options with too many values to try, which are named whenever they might matter."""
-    rules, cards = position.rules, _cards(position)
+    question, rules, cards = QUESTIONS[position.question], position.rules, _cards(position)
     if any(card.is_special for card in cards):
         yield "special_value"
-    if position.question == "discard":
+    if not question.makes_melds:
         return
-    knocks = rules.scoring == "gin" and position.question in ("knock", "go out")
+    knocks = rules.scoring == "gin" and question.needs_hand
     if knocks:
         yield from ("knock_limit", "deal")
-    if _repeats_a_card(position):
+    if question.names == "cards" and _repeats_a_card(position):
         # Either may refuse the second copy alone, so changing just one need not show it.
         yield from ("packs", "set_duplicates")
     yield from _upholding_the_table(position)
@@ -94,15 +75,13 @@ def rarer_options(position: Position) -> Iterator[str]:
 
 
 def _repeats_a_card(position: Position) -> bool:
-    if position.question not in ("meld", "lay off"):
-        return False  # The card that other questions name is one of those in the position.
     cards = [card.face for meld in (position.cards, *position.melds) for card in meld]
     return len(set(cards)) < len(cards)
 
 
 def _upholding_the_table(position: Position) -> Iterator[str]:
     """Options that cannot be tried another way, since a meld on the table rests on them."""
-    rules = possible_worlds(position)[0].rules
+    rules = position.worlds()[0].rules
     strictest: dict[str, list[Any]] = {"ace_runs": ["low", "high"], "set_duplicates": [False]}
     for name, values in strictest.items():
         others = [replace(rules, **{name: value}) for value in values]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import Card, Cards, labelled
+from scorekeeper.rummy.cards import Card, Cards, faces, written
 from scorekeeper.rummy.melds import Shape, ace_places, arrangements, extensions, most_worth, outline
-from scorekeeper.rummy.referee.position import Outcome, Position
+from scorekeeper.rummy.referee.position import Outcome, Position, Remarks, Ruling
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Demands, Solver
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
-from scorekeeper.rummy.words import listed
 
 PLAYER, TABLE = "player", "table"
 Meanings = dict[tuple[int, ...], Shape]
@@ -20,7 +20,7 @@ Attempt = Callable[[Meanings], Layout | None]
 class Finding(NamedTuple):
     verdict: Outcome
     layout: Layout | None = None
-    doubt: str = ""  # what it depends on
+    doubt: Remarks = ()  # what it depends on
 
 
 class Turn:
@@ -34,8 +34,7 @@ class Turn:
     ) -> None:
         self.rules = rules = position.rules
         self._count = len(pieces)
-        # To go out when floating, the last card must fit none of them.
-        self._every_meld_matters = position.question == "go out" and rules.going_out == "float"
+        self.every_meld_matters = False  # and not only those that are built on
         self._opening = 0 if position.has_melded else rules.opening
         contract_is_down = bool(rules.contract) and position.has_melded
         self.pieces = [p._replace(use="layoff") if contract_is_down else p for p in pieces]
@@ -61,10 +60,8 @@ class Turn:
         if not open_melds or self._always(attempt, {}, open_melds):
             return Finding("yes", layout)
         used = [meld for meld in open_melds if self._is_built_on(meld, layout)] or open_melds
-        melds = listed(labelled(self.pieces[index].card for index in meld) for meld in used)
-        return Finding(
-            "depends", layout, f"We need to know what the wild card in {melds} stands for."
-        )
+        melds = ", ".join(written(faces(self.pieces[i].card for i in meld)) for meld in used)
+        return Finding("depends", layout, (Remark("wild_meaning_unknown", text=melds),))
 
     def _always(self, attempt: Attempt, fixed: Meanings, open_melds: list[tuple[int, ...]]) -> bool:
         """Tries one meaning for each meld, then the other meanings of just those that it used."""
@@ -81,7 +78,7 @@ class Turn:
         return True
 
     def _is_built_on(self, declared: tuple[int, ...], layout: Layout) -> bool:
-        if self._every_meld_matters:
+        if self.every_meld_matters:
             return True
         return any(declared[0] in m.pieces and len(m.pieces) > len(declared) for m in layout.melds)
 
@@ -162,12 +159,13 @@ class Turn:
     def drawn(self, melds: Sequence[Meld]) -> tuple[Cards, ...]:
         return tuple(tuple(self.pieces[index].card.face for index in meld.pieces) for meld in melds)
 
-    def described(self, meld: Meld) -> str:
-        own = [self.pieces[index].card for index in meld.pieces if index < self._count]
-        if meld.owner == PLAYER:
-            return f"{labelled(own)} is a meld."
-        rest = labelled(self.pieces[index].card for index in meld.pieces if index >= self._count)
-        return f"{labelled(own)} {'plays' if len(own) == 1 else 'play'} on {rest}."
+    def described(self, melds: Sequence[Meld]) -> Remarks:
+        return tuple(map(self._step, melds))
+
+    def _step(self, meld: Meld) -> Remark:
+        own = faces(self.pieces[index].card for index in meld.pieces if index < self._count)
+        rest = faces(self.pieces[index].card for index in meld.pieces if index >= self._count)
+        return Remark("new_meld", own) if meld.owner == PLAYER else Remark("lays_off", own, rest)
 
 
 def must_start(position: Position) -> bool:
@@ -184,13 +182,13 @@ def own(cards: Sequence[Card]) -> list[Piece]:
     return [Piece(PLAYER, card) for card in cards]
 
 
-def obstacle(position: Position, can: Callable[[Position], bool]) -> tuple[str, str] | None:
-    """If only the player's not being down yet stands in the way: the rule, and why."""
+def obstacle(position: Position, can: Callable[[Position], object], then: Remarks) -> Ruling | None:
+    """The refusal, if only the player's not being down yet stands in the way."""
     rules = position.rules
     if not has_to_get_down(position) or not can(replace(position, has_melded=True)):
         return None
     if rules.opening and can(replace(position, rules=replace(rules, opening=0))):
-        return "opening", f"A first lay-down must be worth {rules.opening}, and these fall short."
+        return Ruling("no", (Remark("opening_not_reached", limit=rules.opening),), then, "opening")
     if rules.contract:
-        return "contracts", "The round’s contract must go down first."
-    return "layoff_needs_meld", "You must start a meld of your own before you lay off."
+        return Ruling("no", (Remark("contract_first"),), then, "contracts")
+    return Ruling("no", (Remark("own_meld_first"),), then, "layoff_needs_meld")

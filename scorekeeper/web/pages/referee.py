@@ -10,23 +10,17 @@ from scorekeeper.rummy.limits import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import rule
 from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.referee.questions import Question
 from scorekeeper.rummy.rules.compose import named, read_rules
 from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.services import rulings
 from scorekeeper.web.http.context import author, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.pages.keypad import keys_for
-from scorekeeper.web.pages.referee_forms import (
-    PROMPTS,
-    Prompt,
-    flags_for,
-    prompts_for,
-    sent_position,
-    wild_choices,
-    zones_for,
-)
+from scorekeeper.web.pages.referee_forms import PROMPTS, prompts_for, sent_position, wild_choices
 from scorekeeper.web.pages.rules_form import RulesForm
 from scorekeeper.web.pages.scorecard import to_scorecard
+from scorekeeper.wording.rulings import explanation
 
 blueprint = Blueprint("referee", __name__)
 _LONGEST_QUERY = 200
@@ -70,9 +64,8 @@ def ask(slug: str) -> ResponseReturnValue:
         return _question_page(prompt, court, str(error)), 422
     ruling = rule(position)
     choices = wild_choices(position) if ruling.verdict == "depends" else []
-    return _page(
-        "ruling", court, prompt=prompt, slug=slug, position=position, ruling=ruling, choices=choices
-    )
+    shown = {"ruling": ruling, "words": explanation(prompt.name, ruling), "choices": choices}
+    return _page("ruling", court, prompt=prompt, position=position, **shown)
 
 
 @blueprint.post("/referee/<slug>/show")
@@ -84,7 +77,7 @@ def show_everyone(slug: str) -> ResponseReturnValue:
     return to_scorecard()
 
 
-def _prompt(slug: str) -> Prompt:
+def _prompt(slug: str) -> Question:
     return PROMPTS.get(slug) or abort(404, "The referee has no such question.")
 
 
@@ -107,10 +100,10 @@ def _court() -> Court:
     )
 
 
-def _question_page(prompt: Prompt, court: Court, error: str = "") -> str:
+def _question_page(prompt: Question, court: Court, error: str = "") -> str:
     rules = court.setting.rules
     keys = keys_for(rules, court.setting.players)
-    zones, flags = zones_for(prompt, rules), flags_for(prompt, rules)
+    zones, flags = prompt.zones_under(rules), prompt.flags_under(rules)
     return _page(
         "question", court, prompt=prompt, zones=zones, layout=keys, flags=flags, error=error
     )

@@ -8,12 +8,14 @@ from scorekeeper.formats.position import read_position
 from scorekeeper.rummy.cards import JOKER, PACK, written
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee import made_public, rule
 from scorekeeper.rummy.referee.grouping import meanings
 from scorekeeper.rummy.referee.position import Position
-from scorekeeper.rummy.referee.publicity import public_account
+from scorekeeper.rummy.referee.questions import QUESTIONS, Question
 from scorekeeper.rummy.referee.sensitivity import common_settings
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules.options import OPTIONS
+from scorekeeper.wording.rulings import announcement, explanation
 from tests import brute_force
 from tests.sheets import rules_of
 from tests.simulation import new_melds
@@ -21,6 +23,10 @@ from tests.simulation import new_melds
 
 def position(lines, rules="standard", **options):
     return read_position(lines.replace(" | ", "\n"), rules_of(rules, **options))
+
+
+def words_for(asked):
+    return explanation(asked.question, rule(asked))
 
 
 CLUBS = "melds: 5C 6C 7C"
@@ -143,18 +149,18 @@ def test_an_option_is_named_though_no_single_trial_shows_it(lines, rules, option
     ],
 )
 def test_a_ruling_says_what_a_player_needs_to_know(lines, rules, words):
-    assert words in rule(position(lines, rules)).message
+    assert words in words_for(position(lines, rules)).message
 
 
 def test_a_failed_call_gives_its_true_reason():
     call = f"{CLUBS} | pile: 8C | question: call rummy"
     not_down = position(f"has melded: no | {call}", "rummy-slap", layoff_needs_meld="yes")
-    assert rule(not_down).reason == "You must start a meld of your own before you lay off."
-    assert "Play goes on" not in rule(position(f"last card: yes | {call}", "pagat")).message
+    assert words_for(not_down).reason == "You must start a meld of your own before you lay off."
+    assert "Play goes on" not in words_for(position(f"last card: yes | {call}", "pagat")).message
 
 
 def test_a_ruling_explains_itself_and_mentions_the_other_way():
-    assert rule(position("question: meld KS AS 2S")).message == (
+    assert words_for(position("question: meld KS AS 2S")).message == (
         "No, that cannot go down. A run cannot go round the corner (K-A-2) at this table. The cards"
         " stay in the hand. Rule: Aces in runs — Low (A-2-3) or high (Q-K-A), but not K-A-2. With"
         " the house rule Round the corner, it would be yes."
@@ -163,10 +169,34 @@ def test_a_ruling_explains_itself_and_mentions_the_other_way():
 
 def test_what_everyone_is_shown_names_no_card_in_hand():
     asked = position("pile: 4C 9H | hand: 4D 4S KH | question: take 4C")
-    assert "4♦" in rule(asked).message
-    shown = " ".join(public_account(asked, rule(asked)))
+    assert "4♦" in words_for(asked).message
+    shown = " ".join(announcement(made_public(asked, rule(asked))))
     assert "4♣ 9♥" in shown
     assert not any(card.label in shown for card in asked.hand)
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules", "cards"),
+    [
+        ("pile: JK 9H | hand: 4D 4S | question: take JK=4C", "jokers", "JK JK 9H"),
+        ("pile: 4C 9H | hand: 4D KS | question: take 4C", "standard", "4C"),
+        ("hand: 7H 2S | drew: stock 2S | question: discard 7H", "standard", "none"),
+        ("hand: 2-4H 9S | question: go out", "standard", "none"),
+        ("hand: A-3H 5S 5D 5C 9-JC KD | question: knock", "gin-500", "none"),
+    ],
+)
+def test_what_is_stored_of_a_private_question_holds_only_cards_of_the_pile(lines, rules, cards):
+    asked = position(lines, rules)
+    public = made_public(asked, rule(asked))
+    assert all(r == Remark("pickup", r.cards) for r in public.remarks)
+    assert written(sum((r.cards for r in public.remarks), public.cards)) == cards
+
+
+def test_a_question_is_private_unless_marked_and_a_public_one_asks_for_no_hand():
+    assert Question.public is False
+    for question in QUESTIONS.values():
+        if question.public:
+            assert not {"hand", "drew"} & {zone.field for zone in question.zones}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.rummy.rules.presets import GAMES
-from scorekeeper.web.pages.referee_forms import PROMPTS, zones_for
+from scorekeeper.web.pages.referee_forms import PROMPTS
 
 CARDS = {"cards": "8C", "pile": "9C 4D 8C", "melds": "5C 6C 7C KS KH KD", "drew": "9H"}
 HAND = "4S 5S 6S 9D 9H 9S JC JD JH 2D"
@@ -13,7 +13,7 @@ def test_every_question_that_a_game_offers_gets_a_ruling(new_table, game):
     questions = [link for link in table.open("/referee").links if "/referee/" in link]
     assert bool(questions) == (game != "tally")
     for link in questions:
-        zones = [z.field for z in zones_for(PROMPTS[link.rpartition("/")[2]], table.game.rules)]
+        zones = [z.field for z in PROMPTS[link.rpartition("/")[2]].zones_under(table.game.rules)]
         typed = {**CARDS, "hand": HAND, **({"cards": "2D"} if "discard" in link else {})}
         ruling = table.open(link).submit(link, {zone: typed[zone] for zone in zones})
         assert ruling.status == 200, ruling.text

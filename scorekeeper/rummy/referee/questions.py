@@ -1,0 +1,116 @@
+"""The one table of the referee's questions. A new one is an entry here, and its judge."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from scorekeeper.rummy.cards import DISCARD2
+from scorekeeper.rummy.referee import finishing, melding, pile
+from scorekeeper.rummy.referee.position import Position, Ruling
+from scorekeeper.rummy.rules import Rules, Scoring
+from scorekeeper.rummy.rules.options import CARD_GAMES, GIN, OPEN_MELDS
+from scorekeeper.rummy.search.budget import Budget
+
+_FLAGS = {
+    "not_melded": "I have no meld down yet",
+    "own_discard": "It was the caller’s own discard",
+    "last_card": "It was the discarder’s last card",
+    "next_drew": "The next player has drawn",
+    "from_pile": "I drew from the pile, not the stock",
+}
+
+
+class Zone(NamedTuple):
+    field: str  # of a Position
+    tab: str
+    title: str
+    matters: Callable[[Rules], bool] = lambda _: True
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str  # typed, and stored with a public ruling
+    slug: str
+    judge: Callable[[Position, Budget], Ruling]
+    title: str
+    asked: str  # in front of everyone
+    yes: str
+    no: str
+    zones: tuple[Zone, ...]
+    flags: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    names: Literal["no cards", "one card", "cards"] = "no cards"
+    among: Literal["", "pile", "hand"] = ""  # where the one card lies
+    needs_hand: Literal["", "any", "as dealt"] = ""
+    scorings: tuple[Scoring, ...] = CARD_GAMES
+    options: tuple[str, ...] = ()  # those of play that bear on it
+    only_if: Mapping[str, Callable[[Position], bool]] = field(default_factory=dict)
+    makes_melds: bool = True
+    public: bool = False  # whether its cards and reasons may be shown to everyone
+
+    def zones_under(self, rules: Rules) -> list[Zone]:
+        return [zone for zone in self.zones if zone.matters(rules)]
+
+    def flags_under(self, rules: Rules) -> dict[str, str]:
+        melding_matters = rules.layoff_needs_meld or rules.opening or rules.contracts
+        return {f: _FLAGS[f] for f in self.flags if f != "not_melded" or melding_matters}
+
+
+_TABLE = Zone("melds", "Table", "On the table, meld by meld")
+_TABLE_IF_FLOATING = _TABLE._replace(matters=lambda rules: rules.going_out == "float")
+_HAND = Zone("hand", "Hand", "In your hand")
+_DREW = Zone("drew", "Drew", "Drawn this turn, deepest card first")
+
+# fmt: off
+QUESTIONS = {question.name: question for question in (
+    Question(
+        "meld", "meld", melding.meld, "Is this a meld?",
+        "Is {} a meld?", "Yes, that is a meld", "No, that cannot go down",
+        (Zone("cards", "Cards", "The cards"),), ("not_melded",), names="cards", public=True,
+    ),
+    Question(
+        "lay off", "lay-off", melding.lay_off, "Can these be laid off?",
+        "Can {} be laid off?", "Yes, you may lay off", "No, you may not lay off",
+        (Zone("cards", "Lay off", "To lay off"), _TABLE), ("not_melded",),
+        spellings=("lay-off", "layoff"), names="cards", scorings=OPEN_MELDS, public=True,
+    ),
+    Question(
+        "take", "take", pile.take, "May I take the pile?",
+        "May the pile be taken from {}?", "Yes, you may take it", "No, you may not take it",
+        (Zone("pile", "Pile", "The card you want, then those on top of it"), _HAND, _TABLE),
+        ("not_melded",), names="one card", among="pile",
+        options=("top_discard", "pickup_for", "pile_reach"),
+    ),
+    Question(
+        "call rummy", "call", pile.call_rummy, "Is the Rummy call good?",
+        "Is the Rummy call good?", "Yes, the call is good", "No, the call is not good",
+        (Zone("pile", "Pile", "Discard pile, oldest first"), _TABLE),
+        ("own_discard", "last_card", "next_drew", "not_melded"),
+        spellings=("call", "slap"), scorings=OPEN_MELDS, public=True,
+        options=("rummy_call", "going_out"), only_if={"going_out": lambda p: p.last_card},
+    ),
+    Question(
+        "discard", "discard", finishing.discard, "May I discard this?",
+        "May that card be discarded?", "Yes, you may discard it", "No, you may not discard it",
+        (Zone("cards", "Discard", "The card to discard"), _DREW, _HAND, _TABLE_IF_FLOATING),
+        ("from_pile",), names="one card", among="hand", makes_melds=False,
+        options=("no_throwback", "top_discard", "going_out"),
+    ),
+    Question(
+        "go out", "go-out", finishing.go_out, "Can I go out?",
+        "Can the player go out?", "Yes, you can go out", "No, you cannot go out",
+        (_HAND, _TABLE, _DREW), ("from_pile", "not_melded"), needs_hand="any", scorings=OPEN_MELDS,
+        options=("going_out", "top_discard", "pickup_for", "no_throwback"),
+        only_if={
+            "top_discard": lambda p: len(p.drew) == 1,
+            "pickup_for": lambda p: p.drew_from == "pile",
+            "no_throwback": lambda p: DISCARD2 in p.hand,
+        },
+    ),
+    Question(
+        "knock", "knock", finishing.knock, "May I knock?",
+        "May the player knock?", "Yes, you may knock", "No, you may not knock",
+        (_HAND,), needs_hand="as dealt", scorings=GIN,
+    ),
+)}
+# fmt: on

@@ -1,0 +1,199 @@
+"""The referee's rulings in English."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.referee.position import Alternative, PublicRuling, Ruling
+from scorekeeper.rummy.referee.questions import QUESTIONS
+from scorekeeper.rummy.remarks import Remark
+from scorekeeper.rummy.rules.kinds import contract_words
+from scorekeeper.rummy.rules.options import OPTIONS
+from scorekeeper.rummy.rules.presets import HOUSE_RULES
+from scorekeeper.rummy.words import listed
+from scorekeeper.wording.remarks import NO_MELD, said
+
+SENTENCES = NO_MELD | {
+    # Any question
+    "totals_only": "This table keeps totals only, so we do not know its game’s rules.",
+    "too_many_ways": "There are too many ways to try. Pin the wild cards, like JK=8C.",
+    "round_unknown": "We need to know which round it is.",
+    "wild_rank_unknown": "We need to know which rank is wild.",
+    "wild_meaning_unknown": "We need to know what the wild card in {melds} stands for.",
+    "new_meld": "{cards} is a meld.",
+    "lays_off": "{cards} {play} on {others}.",
+    "opening_not_reached": "A first lay-down must be worth {limit}, and these fall short.",
+    "contract_first": "The round’s contract must go down first.",
+    "own_meld_first": "You must start a meld of your own before you lay off.",
+    # Melding and laying off
+    "set": "{cards} is a set.",
+    "run": "{cards} is a run.",
+    "set_worth": "{cards} is a set, worth {number}.",
+    "run_worth": "{cards} is a run, worth {number}.",
+    "declare_wild": "Say what the wild card stands for; it cannot change later.",
+    "not_in_deck": "This table’s deck has no {cards}.",
+    "too_many_copies": "This table’s deck has {limit} {cards}.",
+    "not_in_contract": "This round’s contract is {contract}, with no such meld.",
+    "meld_below_opening": "It is worth {number}, and a first lay-down must be worth {limit}.",
+    "add_to_reach_opening": "It may go down with other cards that make up the rest.",
+    "stay_in_hand": "The cards stay in the hand.",
+    "stay_in_hand_for_now": "The cards stay in the hand for now.",
+    "fits_no_meld": "{cards} does not fit any meld on the table.",
+    "not_all_fit": "{cards} do not all fit the melds on the table.",
+    "what_melds_take": "A set takes its own rank, and a run the next card at either end.",
+    "one_way_allows": "One way would allow it:",
+    "lay_on_meld": "Lay them on the meld.",
+    "lay_in_front": "Lay them in front of you.",
+    "score_on_meld": "Lay them on the meld; they score for you.",
+    "score_in_front": "Lay them in front of you; they score for you.",
+    # Taking the pile
+    "special_not_taken": "A special card only comes along with a card beneath it.",
+    "pile_stopped": "After a Stop card, the next player may not take from the pile.",
+    "pile_red_draw": "After a Red Draw card, the next player draws two from the stock.",
+    "top_discard_only": "Only the top discard may be taken.",
+    "may_keep_top": "You may take the top discard and keep it.",
+    "no_throwing_back": "You may not throw it straight back.",
+    "pickup_starts_no_meld": "{cards} would have to start a new meld this turn, "
+    "and it cannot{even_with_above}.",
+    "pickup_unplayable": "{cards} would have to be melded or laid off this turn, "
+    "and it cannot{even_with_above}.",
+    "no_hand_given": "No cards in hand were given.",
+    "draw_instead": "Draw from the stock instead.",
+    "take_and_play": "Take {cards}, and play {others} this turn.",
+    "keep_a_discard": "Keep a card to discard: {cards} may not be your last.",
+    "pickup": "The pickup is {cards}.",
+    # Calling Rummy
+    "calls_not_played": "This table does not play calling “Rummy”.",
+    "call_on_own_discard": "Nobody may call on their own discard.",
+    "call_after_draw": "It is too late once the next player has drawn.",
+    "call_after_round": "That discard ended the round.",
+    "discard_unplayable": "The latest discard cannot be laid off.",
+    "pile_unplayable": "Nothing in the pile can be laid off or makes a meld "
+    "without a card from a hand.",
+    "play_goes_on": "Play goes on.",
+    "may_come_too": "{cards} may come too, depending on a wild card.",
+    "caller_scores": "The caller takes {cards}, scores what plays and does not discard. "
+    "The next turn is the caller’s.",
+    "caller_plays": "The caller takes {cards}, melds and discards. "
+    "Play passes to the caller’s left.",
+    "caller_lays_off": "The caller lays off {cards}, and play goes on from where it was.",
+    "discarder_not_out": "The player who discarded is not out, and draws a card.",
+    # Discarding
+    "pickup_unplayed": "{cards} came from the pile and must be played before you discard.",
+    "play_it_first": "Meld it or lay it off first.",
+    "just_taken": "You have only just drawn {cards} from the pile.",
+    "just_drawn": "You have only just drawn {cards} from the stock.",
+    "discard_another": "Discard another card.",
+    "free_to_discard": "Nothing holds {cards} back.",
+    "turn_ends": "That ends your turn.",
+    "next_misses_turn": "The next player misses a turn.",
+    "next_may_not_take": "The next player may not take from the pile.",
+    "next_draws_two": "The next player draws two from the stock.",
+    "discard_two_more": "Discard two more cards; only the last can affect the next player.",
+    "barred_as_last": "{cards} was on top of the cards you took, "
+    "so it cannot be your last discard.",
+    "last_card_may_go": "{cards} is your last card, and may go.",
+    "out": "You are out.",
+    "floating": "It could be laid off, so you are not out: you float, with no cards.",
+    "out_or_floating": "You are out, unless it could be laid off: then you float, with no cards.",
+    # Going out and knocking
+    "discard": "Discard {cards}.",
+    "discard_both": "Use Discard 2 to discard {cards}.",
+    "discard_special": "Discard a special card.",
+    "only_specials_left": "Special cards do not keep you in.",
+    "round_ends": "The round ends at once.",
+    "out_needs_all": "All of your cards, or all but a discard, must go on the table.",
+    "out_needs_discard": "All of your cards but a last discard must go on the table, "
+    "and that discard may not be the top card of a pickup.",
+    "out_needs_unplayable": "All of your cards but one that cannot be played must go on the table.",
+    "no_way_out": "That cannot be done.",
+    "no_way_out_with_two": "That cannot be done, even with Discard 2.",
+    "must_be_played": "{cards} must be among those played.",
+    "contract_assumed": "We took it that your contract is down, so cards can only be laid off.",
+    "keep_playing": "Play on.",
+    "no_knocking": "There is no knocking in this game.",
+    "go_out_instead": "Go out instead.",
+    "gin": "Every card melds: that is gin.",
+    "no_undercut": "Your opponent may not lay off, and cannot undercut you.",
+    "least_deadwood": "Your least deadwood is {cards}, worth {number}.",
+    "may_be_undercut": "Your opponent then lays off, "
+    "and undercuts you with deadwood as low as yours.",
+}
+
+
+class Explanation(NamedTuple):
+    headline: str
+    reason: str
+    then: str
+    rule: str
+    alternative: str
+
+    @property
+    def message(self) -> str:
+        return " ".join(filter(None, [f"{self.headline}.", *self[1:]]))
+
+
+class Announcement(NamedTuple):
+    question: str
+    headline: str
+    text: str
+
+
+def explanation(question: str, ruling: Ruling) -> Explanation:
+    """For the player who asked."""
+    headline, rule = _headline(question, ruling.verdict), _rule(ruling.rule, ruling.setting)
+    elsewhere = _elsewhere(ruling.alternative) if ruling.alternative else ""
+    return Explanation(headline, _told(ruling.reason), _told(ruling.then), rule, elsewhere)
+
+
+def announcement(ruling: PublicRuling) -> Announcement:
+    """For everyone. It may come from an imported file, so what is not understood is left out."""
+    if not ruling.question and len(ruling.remarks) == len(Announcement._fields):
+        return Announcement(*(remark.text for remark in ruling.remarks))  # Format 1 kept words.
+    known = QUESTIONS.get(ruling.question)
+    question = known.asked.format(labelled(ruling.cards)) if known else ""
+    text = f"{_told(ruling.remarks)} {_rule(ruling.rule, ruling.setting)}".strip()
+    return Announcement(question, _headline(ruling.question, ruling.verdict), text)
+
+
+def _headline(question: str, verdict: str) -> str:
+    known = QUESTIONS.get(question)
+    yes, no = (known.yes, known.no) if known else ("Yes", "No")
+    return {"yes": yes, "no": no}.get(verdict, "It depends")
+
+
+def _told(remarks: Iterable[Remark]) -> str:
+    return " ".join(filter(None, map(_sentence, remarks)))
+
+
+def _sentence(remark: Remark) -> str:
+    melds = contract = remark.text
+    with suppress(ValueError, IndexError):  # Notation that cannot be read is shown as it is.
+        if remark.code == "wild_meaning_unknown":
+            melds = listed(labelled(read_cards(meld)) for meld in remark.text.split(","))
+        if remark.code == "not_in_contract":
+            contract = contract_words(OPTIONS["contracts"].read(remark.text)[0])
+    play = "plays" if len(remark.cards) == 1 else "play"
+    above = ", even with the cards above it" if remark.others else ""
+    return said(remark, SENTENCES, melds=melds, contract=contract, play=play, even_with_above=above)
+
+
+def _rule(name: str, setting: str) -> str:
+    with suppress(KeyError, ValueError):
+        return f"Rule: {_setting(name, setting)}."
+    return ""
+
+
+def _setting(name: str, text: str) -> str:
+    option = OPTIONS[name]
+    return f"{option.title} — {option.kind.say(option.read(text))}"
+
+
+def _elsewhere(other: Alternative) -> str:
+    answer = "it would depend" if other.verdict == "depends" else f"it would be {other.verdict}"
+    for house in HOUSE_RULES.values():
+        if house.options == {other.option: other.setting}:
+            return f"With the house rule {house.title}, {answer}."
+    return f"At tables with “{_setting(other.option, other.setting)}”, {answer}."
