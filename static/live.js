@@ -1,5 +1,5 @@
 // One stream of the table's changes for each page. It tells the page through events on <body>:
-// table-changed, entering (with who is), and reconnected.
+// table-changed, entering (with who is), reconnected and dead-link.
 (() => {
   const { body } = document;
   const SILENCE_MS = 40_000; // the server pings every 15 s
@@ -23,7 +23,7 @@
   function connect() {
     disconnect();
     // Browsers allow six connections to a host, so a hidden tab gives its own up.
-    if (document.hidden) return;
+    if (document.hidden || body.dataset.dead) return;
     // Only secure addresses offer this, and the lock ends whenever the page is hidden.
     navigator.wakeLock?.request().catch(() => {});
     stream = new EventSource(`${body.dataset.link}/events`);
@@ -34,8 +34,21 @@
       wasCut = true;
       body.classList.add("cut-off");
       reconnectIn(RETRY_MS);
+      if (stream.readyState === EventSource.CLOSED) askWhy();
     };
     reconnectIn(SILENCE_MS);
+  }
+
+  // The server answered, but not with a stream, and EventSource does not say what it did answer.
+  async function askWhy() {
+    const asked = fetch(body.dataset.link, { headers: { Accept: "application/json" } });
+    const { dead_link: isDead, message } = await asked.then((answer) => answer.json()).catch(() => ({}));
+    if (!isDead) return;
+    disconnect();
+    body.classList.remove("cut-off");
+    body.dataset.dead = message;
+    document.getElementById("connection")?.replaceChildren(message);
+    tell("dead-link");
   }
 
   function receive({ data, lastEventId }) {

@@ -55,10 +55,19 @@ function showLocalTimes() {
 showLocalTimes();
 document.addEventListener("htmx:after:swap", showLocalTimes);
 
+// The server keeps the rules form's switches and options in agreement. A morph changes only what
+// they default to, and a page that Back brings out of the cache shows rules that may be gone.
+const rulesForm = document.querySelector("[data-rules]");
+document.addEventListener("htmx:after:swap", () => {
+  for (const box of rulesForm?.querySelectorAll("[name=house]") ?? []) box.checked = box.defaultChecked;
+  for (const option of rulesForm?.querySelectorAll("option") ?? []) option.selected = option.defaultSelected;
+});
+addEventListener("pageshow", ({ persisted }) => { if (persisted && rulesForm) location.reload(); });
+
 // A typed entry is kept until the server shows, by new revisions, that it has arrived.
 for (const form of document.querySelectorAll("form[data-draft]")) {
   const key = `form ${form.dataset.draft}`;
-  const fields = [...form.elements].filter(({ name }) => name && !["op", "all"].includes(name));
+  const fields = [...form.elements].filter(({ name }) => name && !["op", "version", "all"].includes(name));
   const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
   const keep = (sent) => saved.set(key, { sent, values: Object.fromEntries(fields.map((f) => [f.name, valueOf(f)])) });
   const draft = saved.get(key);

@@ -1,6 +1,6 @@
 """Lets tests be written in the game's own notation."""
 
-from scorekeeper.formats.result import score_sheet
+from scorekeeper.formats.scoresheet import game_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.rummy.rules.compose import read_rules, with_options
 
@@ -20,12 +20,12 @@ def sheet_text(*rounds, rules="standard", players=2, **options):
     return "\n".join(lines)
 
 
-def report(*rounds, **header):
-    return score_sheet(read_sheet(sheet_text(*rounds, **header)))
+def game(*rounds, **header):
+    return game_of(read_sheet(sheet_text(*rounds, **header)))
 
 
 def verdict(*rounds, **header):
-    return report(*rounds, **header).verdicts[-1]
+    return game(*rounds, **header).rounds[-1].verdict
 
 
 def outcome(*rounds, **header):

@@ -3,7 +3,7 @@
 import click
 
 from scorekeeper.formats.lines import MAX_BYTES
-from scorekeeper.rummy.problems import Problem, unreadable
+from scorekeeper.rummy.problems import unreadable
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON, a line each.")
@@ -17,7 +17,3 @@ def read_file(path: str, limit: int = MAX_BYTES) -> bytes:
             return data
     except OSError as error:
         raise unreadable("bad_line", f"Cannot open {path}: {error.strerror}.") from None
-
-
-def problem_text(problem: Problem) -> str:
-    return f"Line {problem.line}: {problem.message}" if problem.line else problem.message

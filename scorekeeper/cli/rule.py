@@ -4,9 +4,9 @@ import json
 
 import click
 
-from scorekeeper.cli.files import files_argument, json_option, problem_text, read_file
+from scorekeeper.cli.files import files_argument, json_option, read_file
 from scorekeeper.formats.position import read_position
-from scorekeeper.formats.result import problem_json
+from scorekeeper.formats.result import misprint_json
 from scorekeeper.rummy import referee
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.wording.rulings import explanation
@@ -32,8 +32,8 @@ def _answer(path: str) -> dict[str, object]:
     except UnreadableError as error:
         return {
             "status": "unreadable",
-            "problems": [problem_json(problem) for problem in error.problems],
-            "message": "\n".join(map(problem_text, error.problems)),
+            "problems": [misprint_json(problem) for problem in error.problems],
+            "message": "\n".join(map(str, error.problems)),
         }
     ruling = referee.rule(position)
     return {

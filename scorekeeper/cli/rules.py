@@ -3,9 +3,9 @@
 import click
 
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.rules.compose import read_rules, title
+from scorekeeper.rummy.rules.compose import read_rules
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
-from scorekeeper.wording.rule_sheet import how_to_play, rule_sheet
+from scorekeeper.wording.rule_sheet import full_title, how_to_play, rule_sheet
 
 
 @click.command()
@@ -22,9 +22,7 @@ def rules(name: tuple[str, ...]) -> None:
         chosen = read_rules(" ".join(name))
     except UnreadableError as error:
         raise click.UsageError(str(error)) from None
-    click.secho(
-        " + ".join([title(chosen), *(HOUSE_RULES[h].title for h in chosen.houses)]), bold=True
-    )
+    click.secho(full_title(chosen), bold=True)
     click.echo(click.wrap_text(how_to_play(chosen)))
     for heading, clauses in rule_sheet(chosen).items():
         click.secho(f"\n{heading}", bold=True)

@@ -5,15 +5,21 @@ from collections.abc import Iterator
 
 import click
 
-from scorekeeper.cli.files import files_argument, json_option, problem_text, read_file
-from scorekeeper.formats.result import Report, report_json, score_sheet, unreadable_json
-from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.cli.files import files_argument, json_option, read_file
+from scorekeeper.formats.result import result_json, unreadable_json
+from scorekeeper.formats.scoresheet import game_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.problems import Status, UnreadableError, worst
 from scorekeeper.rummy.rules.compose import title
 from scorekeeper.rummy.verdicts import Verdict
-from scorekeeper.rummy.words import listed, shown, signed
+from scorekeeper.rummy.words import shown, signed
+from scorekeeper.wording.names import Names
+from scorekeeper.wording.problems import problem_text
+from scorekeeper.wording.sums import caption, note
+
+_AS_WRITTEN = Names()
 
 
 @click.command()
@@ -36,40 +42,43 @@ def _score_file(path: str, as_json: bool) -> Status:
     try:
         sheet = read_sheet(read_file(path))
     except UnreadableError as error:
-        in_words = "\n".join(map(problem_text, error.problems))
+        in_words = "\n".join(map(str, error.problems))
         click.echo(json.dumps(unreadable_json(error.problems)) if as_json else in_words)
         return "unreadable"
-    report = score_sheet(sheet)
-    click.echo(json.dumps(report_json(report)) if as_json else "\n".join(_scorecard(sheet, report)))
-    return report.status
+    game = game_of(sheet)
+    in_words = "\n".join(_scorecard(game))
+    click.echo(json.dumps(result_json(game, _AS_WRITTEN)) if as_json else in_words)
+    return game.status
 
 
-def _scorecard(sheet: Sheet, report: Report) -> Iterator[str]:
-    yield title(sheet.rules)
-    for number, verdict in enumerate(report.verdicts, 1):
-        yield ""
-        yield f"Round {number}" + ("" if verdict.status == "ok" else f" ({verdict.status})")
-        yield from _round(verdict)
-    yield ""
-    yield "Totals"
-    for side, total in report.race.totals.items():
-        yield _row(f"  {side}", shown(total))
-    if leader := report.race.closing_bonus_to:
-        yield f"  That includes {sheet.rules.closing_bonus} to {leader} for leading."
-    if report.race.problem:
-        yield f"  ! {report.race.problem.message}"
-    if winners := report.race.winners:
-        yield f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
+def _scorecard(game: Game) -> Iterator[str]:
+    yield title(game.rules)
+    for player, points in game.starts.items():
+        yield _row(f"  {player} starts on", shown(points))
+    for each in game.rounds:
+        status = each.verdict.status
+        yield f"\nRound {each.number}" + ("" if status == "ok" else f" ({status})")
+        yield from _round(each.verdict)
+    yield "\nTotals"
+    for side, total in game.race.totals.items():
+        yield _row(f"  {_AS_WRITTEN.side(side)}", shown(total))
+    if leader := game.race.closing_bonus_to:
+        bonus = game.rules.closing_bonus
+        yield f"  That includes {bonus} to {_AS_WRITTEN.side(leader)} for leading."
+    if game.race.problem:
+        yield f"  ! {problem_text(game.race.problem, _AS_WRITTEN)}"
+    if winners := game.race.winners:
+        yield f"{_AS_WRITTEN.sides(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
 
 
 def _round(verdict: Verdict) -> Iterator[str]:
     for player, points in verdict.scores.items():
         yield _row(f"  {player}" + (" (out)" if player == verdict.out else ""), shown(points))
         for line in verdict.sums.get(player, ()):
-            item = f"{labelled(line.cards)}  {line.caption}".strip()
-            yield f"{_row(f'      {item}', signed(line.points), 46)}  {line.note}".rstrip()
+            item = f"{labelled(line.cards)}  {caption(line, _AS_WRITTEN)}".strip()
+            yield f"{_row(f'      {item}', signed(line.points), 46)}  {note(line)}".rstrip()
     for problem in verdict.problems:
-        yield f"  ! {problem.message}"
+        yield f"  ! {problem_text(problem, _AS_WRITTEN, verdict.question)}"
     for reading in verdict.readings:
         yield "    Could be: " + ", ".join(f"{name} {shown(n)}" for name, n in reading.items())
 

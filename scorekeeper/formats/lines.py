@@ -1,22 +1,19 @@
 """From the bytes of a file to its numbered `key: value` lines."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from scorekeeper.rummy.problems import Problem, UnreadableError, unreadable
+from charset_normalizer import from_bytes
+
+from scorekeeper.rummy.problems import Misprint, UnreadableError, unreadable
 from scorekeeper.rummy.words import folded, tidy
 
 MAX_BYTES = 1_000_000
 _MOST_PROBLEMS = 20
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class TextLine(NamedTuple):
@@ -33,17 +30,12 @@ def decode(data: bytes | str) -> str:
         raise unreadable("too_large", f"The file is too large. The limit is {MAX_BYTES:,} bytes.")
     if isinstance(data, str):
         return data
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding, errors="replace")
-    # UTF-16 without its mark gives itself away by the zeros beside each plain letter.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    if data.startswith(_WORKBOOKS):
+        raise unreadable("bad_line", "This is a workbook. Save it as CSV, and import that file.")
+    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)):
+        raise unreadable("bad_line", "This file is not text. Save it as UTF-8.")
+    # The best one, unless UTF-8 is among them: its minus sign scores better as three letters.
+    return str(min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each)))
 
 
 def read_lines(data: bytes | str) -> list[TextLine]:
@@ -60,7 +52,7 @@ class Collector:
     """Gathers the problems of several lines, so that a file can be mended in one go."""
 
     def __init__(self) -> None:
-        self.problems: list[Problem] = []
+        self.problems: list[Misprint] = []
 
     @contextmanager
     def at(self, line: int | None, round_number: int | None = None) -> Iterator[None]:

@@ -1,87 +1,61 @@
-"""A scored game, and the JSON that the command line and the API give for it."""
+"""The JSON that the command line and the API give for a game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict
 from typing import Any
 
-from scorekeeper.formats.scoresheet import Sheet
-from scorekeeper.rummy.problems import Problem, Status, worst
-from scorekeeper.rummy.race import Race, judge
-from scorekeeper.rummy.round import Round
-from scorekeeper.rummy.scoring import score_round
-from scorekeeper.rummy.search.budget import WORK_LIMIT, Budget
-from scorekeeper.rummy.verdicts import Verdict
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.scored import ScoredRound
+from scorekeeper.rummy.problems import Misprint, Problem
+from scorekeeper.wording.names import Names
+from scorekeeper.wording.problems import problem_text
 
-# What each further round adds to a sheet's work limit: several times an ordinary round's need.
-_STEPS_PER_ROUND = 60_000
+Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Report:
-    verdicts: tuple[Verdict, ...]
-    race: Race
-
-    @property
-    def problems(self) -> list[Problem]:
-        found = [problem for verdict in self.verdicts for problem in verdict.problems]
-        return [*found, self.race.problem] if self.race.problem else found
-
-    @property
-    def status(self) -> Status:
-        statuses = [verdict.status for verdict in self.verdicts]
-        return worst([*statuses, self.race.problem.status] if self.race.problem else statuses)
-
-
-def score_sheet(sheet: Sheet) -> Report:
-    verdicts = score_rounds(sheet.rounds)
-    return Report(verdicts, judge(sheet.rules, sheet.players, verdicts))
-
-
-def score_rounds(rounds: Iterable[Round]) -> tuple[Verdict, ...]:
-    """The rounds share one work limit, so that a file of hard ones cannot multiply it."""
-    budget = Budget()
-    verdicts = []
-    for round_ in rounds:
-        verdicts.append(score_round(round_, budget))
-        budget = Budget(min(max(budget.left, 0) + _STEPS_PER_ROUND, WORK_LIMIT))
-    return tuple(verdicts)
-
-
-def report_json(report: Report) -> dict[str, Any]:
+def result_json(game: Game, names: Names) -> Json:
+    problems = [(problem, each) for each in game.rounds for problem in each.verdict.problems]
+    problems += [(game.race.problem, game.posted[-1])] if game.race.problem else []
     return {
-        "status": report.status,
-        "rounds": [
-            {
-                "status": verdict.status,
-                "checked": verdict.checked,
-                "scores": dict(verdict.scores),
-                "readings": [dict(reading) for reading in verdict.readings],
-            }
-            for verdict in report.verdicts
-        ],
-        "totals": report.race.totals,
-        "winners": list(report.race.winners),
-        "problems": [problem_json(problem) for problem in report.problems],
+        "status": game.status,
+        "rounds": [_round_json(each, game.seats, names) for each in game.rounds],
+        "totals": {names.side(side): total for side, total in game.race.totals.items()},
+        "winners": [names.side(side) for side in game.race.winners],
+        "problems": [_problem_json(problem, each, names) for problem, each in problems],
     }
 
 
-def unreadable_json(problems: Iterable[Problem]) -> dict[str, Any]:
+def unreadable_json(problems: Iterable[Misprint]) -> Json:
     return {
         "status": "unreadable",
         "rounds": [],
         "totals": {},
         "winners": [],
-        "problems": [problem_json(problem) for problem in problems],
+        "problems": [misprint_json(problem) for problem in problems],
     }
 
 
-def problem_json(problem: Problem) -> dict[str, Any]:
+def misprint_json(problem: Misprint) -> Json:
+    return {name: value for name, value in asdict(problem).items() if value}
+
+
+def _round_json(scored: ScoredRound, seats: tuple[str, ...], names: Names) -> Json:
+    """Whoever joined later scored 0."""
+    verdict, posted = scored.verdict, scored.posted
+    return {
+        "status": verdict.status,
+        "checked": verdict.checked,
+        "scores": {names[p]: posted.scores.get(p, 0) for p in seats} if posted else {},
+        "readings": [{names[p]: n for p, n in reading.items()} for reading in verdict.readings],
+    }
+
+
+def _problem_json(problem: Problem, scored: ScoredRound, names: Names) -> Json:
     fields = {
         "code": problem.code,
-        "message": problem.message,
-        "round": problem.round,
-        "line": problem.line,
-        "player": problem.player,
+        "message": problem_text(problem, names, scored.verdict.question),
+        "round": scored.number,
+        "player": problem.player and names[problem.player],
         "cards": [str(card.face) for card in problem.cards],
     }
     return {name: value for name, value in fields.items() if value}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import written
-from scorekeeper.rummy.limits import MAX_CARDS
+from scorekeeper.rummy.limits import MAX_CARDS, MAX_POINTS
 from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.round import Entry
@@ -45,9 +45,11 @@ def with_zone(entry: Entry | None, zone: str, value: str) -> Entry:
         entry.hand_points is not None and entry.hand
     ):
         raise unreadable("bad_line", "Give either the cards or their sum, not both.")
+    if max(entry.table_points or 0, entry.hand_points or 0) > MAX_POINTS:
+        raise unreadable("too_large", f"That sum is too large. The limit is {MAX_POINTS:,}.")
     if len(entry.cards) > MAX_CARDS:
         raise unreadable("too_large", f"That is too many cards. The limit is {MAX_CARDS}.")
-    return entry
+    return entry if entry.table_points is None else replace(entry, table=None)
 
 
 def _with_sum(entry: Entry, zone: str, text: str) -> Entry:

@@ -1,10 +1,11 @@
-"""What can be wrong with a scoresheet or a round, under codes that never change."""
+"""What can be wrong with a round, a text or a request. The codes never change."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.rummy.cards import Cards
+from scorekeeper.rummy.remarks import Remark
 
 Status = Literal["unreadable", "illegal", "incomplete", "ambiguous", "ok"]
 
@@ -23,27 +24,46 @@ CODES: dict[Status, tuple[str, ...]] = {
     "ambiguous": ("needs_answer",),
     "ok": ("awarded_differs",),
 }  # fmt: skip
-_STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
+STATUS_OF = {code: status for status, codes in CODES.items() for code in codes}
 
 
 @dataclass(frozen=True)
 class Problem:
+    """Something that keeps a round from standing, or that is worth knowing about it."""
+
     code: str
-    message: str
     player: str | None = None
     cards: Cards = ()
-    round: int | None = None
-    line: int | None = None
+    why: Remark | None = None  # the cause, or the facts that the code's own sentence needs
 
     @property
     def status(self) -> Status:
-        return _STATUS_OF[self.code]
+        return STATUS_OF[self.code]
 
 
-class UnreadableError(ValueError):
+class RefusedError(ValueError):
+    """The request makes no sense as things are. The message is for the player, and never stored."""
+
+
+class NotFoundError(RefusedError):
+    pass
+
+
+@dataclass(frozen=True)
+class Misprint:
+    code: str
+    message: str
+    round: int | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}" if self.line else self.message
+
+
+class UnreadableError(RefusedError):
     """Text that cannot be understood, as opposed to cards that break the rules."""
 
-    def __init__(self, *problems: Problem) -> None:
+    def __init__(self, *problems: Misprint) -> None:
         super().__init__(" ".join(problem.message for problem in problems))
         self.problems = problems
 
@@ -55,7 +75,12 @@ class UnreadableError(ValueError):
 
 
 def unreadable(code: str, message: str) -> UnreadableError:
-    return UnreadableError(Problem(code, message))
+    return UnreadableError(Misprint(code, message))
+
+
+def require(condition: object, refusal: str) -> None:
+    if not condition:
+        raise RefusedError(refusal)
 
 
 def worst(statuses: Iterable[Status]) -> Status:

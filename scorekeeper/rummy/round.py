@@ -1,7 +1,7 @@
 """What the players say happened in a round."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from scorekeeper.rummy.cards import Cards
 from scorekeeper.rummy.rules import Rules
 
 NOBODY = ""
+Side = tuple[str, ...]  # those who share a total: one player, or two partners
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,14 @@ class Adjustment(NamedTuple):
 
 @dataclass(frozen=True)
 class Round:
+    """A player is a name in a file, and a person's id at a table."""
+
     rules: Rules
     players: tuple[str, ...]
-    number: int = 1
+    number: int = field(default=1, compare=False)  # its place in the game, which may change
     entries: Mapping[str, Entry] = field(default_factory=dict)
     adjustments: Mapping[str, tuple[Adjustment, ...]] = field(default_factory=dict)
-    awarded: Mapping[str, int] = field(default_factory=dict)
+    awarded: Mapping[str, int] = field(default_factory=dict)  # until they have been posted
     away: frozenset[str] = frozenset()
     out: str | None = None  # a player, NOBODY, or None if it was not said
     wild: int | None = None  # a rank, 0 for no rank, or None if it was not said
@@ -82,13 +85,32 @@ class Round:
     def missing(self) -> tuple[str, ...]:
         return tuple(player for player in self.playing if player not in self.entered)
 
+    @property
+    def named(self) -> set[str | None]:
+        """Everyone of whom the round says something."""
+        said = {*self.entries, *self.adjustments, *self.awarded, *self.away, self.out, self.dealer}
+        return said - {None, NOBODY}
 
-def sides(rules: Rules, players: Sequence[str]) -> dict[str, tuple[str, ...]]:
-    """Who shares a total, under the name that the total goes by."""
-    if not rules.partners:
-        return {player: (player,) for player in players}
-    half = len(players) // 2
-    return {" & ".join(players[seat::half]): tuple(players[seat::half]) for seat in range(half)}
+    def adjustment(self, player: str) -> int:
+        return sum(points for points, _ in self.adjustments.get(player, ()))
+
+    def renamed(self, names: Mapping[str, str]) -> "Round":
+        return replace(
+            self,
+            players=tuple(names[player] for player in self.players),
+            entries={names[player]: entry for player, entry in self.entries.items()},
+            adjustments={names[player]: each for player, each in self.adjustments.items()},
+            awarded={names[player]: score for player, score in self.awarded.items()},
+            away=frozenset(names[player] for player in self.away),
+            out=self.out and names[self.out],
+            dealer=self.dealer and names[self.dealer],
+        )
+
+
+def sides(rules: Rules, players: Sequence[str]) -> tuple[Side, ...]:
+    """Partners sit opposite."""
+    count = len(players) // 2 if rules.partners else len(players)
+    return tuple(tuple(players[seat::count]) for seat in range(count))
 
 
 def next_dealer(players: Sequence[str], last: str | None, away: frozenset[str]) -> str:

@@ -6,21 +6,17 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Cards
 from scorekeeper.rummy.problems import Problem, Status
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Entry
 
 
 class Line(NamedTuple):
-    """One item of a player's sum. `other` is whose meld or hand the label speaks of."""
+    """One item of a player's sum."""
 
-    label: str
+    label: Remark
     points: int
     cards: Cards = ()
-    note: str = ""
-    other: str | None = None
-
-    @property
-    def caption(self) -> str:
-        return self.label if self.other is None else self.label.replace("{}", self.other, 1)
+    notes: tuple[Remark, ...] = ()
 
 
 Sums = Mapping[str, tuple[Line, ...]]
@@ -30,13 +26,13 @@ Scores = Mapping[str, int]
 class Answer(NamedTuple):
     """One tap, and the entry that it leaves the player with."""
 
-    label: str
+    label: Remark
     entry: Entry
 
 
 class Question(NamedTuple):
     player: str
-    prompt: str
+    prompt: Remark
     answers: tuple[Answer, ...]
 
 
@@ -61,11 +57,16 @@ class Verdict:
     problems: tuple[Problem, ...] = ()
     outs: tuple[str, ...] = ()  # everyone who may have gone out; NOBODY is among them if so
     question: Question | None = None
-    hints: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, Remark] = field(default_factory=dict)
 
     @property
     def out(self) -> str | None:
         return self.outs[0] if len(self.outs) == 1 else None
+
+    @property
+    def faults(self) -> list[Problem]:
+        """The rules that were broken, whether or not the table overruled them."""
+        return [problem for problem in self.problems if problem.status == "illegal"]
 
 
 def points(lines: Iterable[Line]) -> int:

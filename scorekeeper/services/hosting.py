@@ -3,10 +3,12 @@
 from sqlalchemy import delete
 from sqlmodel import col, select
 
-from scorekeeper.services.store import Author, Store
-from scorekeeper.services.table import Table
+from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.services.authors import Author
+from scorekeeper.services.ledger import Ledger
+from scorekeeper.services.store import Store
 from scorekeeper.services.tables import owner_key, same_secret
-from scorekeeper.storage.rows import ChangeRow, GameRow, PersonRow, RoundRow, TableRow, new_secret
+from scorekeeper.storage.rows import ChangeRow, GameRow, OldLinkRow, RoundRow, TableRow, new_secret
 
 
 def is_host(store: Store, table: TableRow, host_key: str, owner: str) -> bool:
@@ -17,24 +19,22 @@ def is_host(store: Store, table: TableRow, host_key: str, owner: str) -> bool:
 def replace_links(author: Author, *, play_too: bool) -> None:
     """Whoever had the play link could see the watch link, so that is replaced either way."""
 
-    def work(table: Table) -> str:
-        table.row.watch_token = new_secret()
-        if play_too:
-            table.row.play_token = new_secret()
-        table.row.links_version = table.row.version + 1
-        table.has_secret_edits = True
-        return "Replaced both links" if play_too else "Replaced the watch link"
+    def work(ledger: Ledger) -> Deed:
+        row = ledger.row
+        for link in ("watch_token", "play_token") if play_too else ("watch_token",):
+            ledger.session.add(OldLinkRow(token=getattr(row, link), table_id=row.id))
+            setattr(row, link, new_secret())
+        row.links_version = row.version + 1
+        return Deed("new_links" if play_too else "new_watch_link")
 
     author.change(work)
 
 
 def delete_table(store: Store, table_id: str) -> None:
-    games = select(GameRow.id).where(GameRow.table_id == table_id)
     with store.engine.begin() as connection:
         # Taken first, as by every change, so that no save can slip in between the deletions.
         connection.execute(select(TableRow.id).filter_by(id=table_id).with_for_update())
-        connection.execute(delete(RoundRow).where(col(RoundRow.game_id).in_(games)))
-        for rows in (ChangeRow, GameRow, PersonRow):
+        for rows in (RoundRow, GameRow, ChangeRow, OldLinkRow):
             connection.execute(delete(rows).where(col(rows.table_id) == table_id))
         connection.execute(delete(TableRow).where(col(TableRow.id) == table_id))
     store.announce(table_id)

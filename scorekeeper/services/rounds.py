@@ -1,122 +1,119 @@
 """Everything about a round that is not an entry."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.formats.scoresheet.round_reader import checked_reason
-from scorekeeper.rummy.cards import plural_rank
-from scorekeeper.rummy.limits import MAX_ADJUSTMENTS
-from scorekeeper.rummy.round import Adjustment
-from scorekeeper.rummy.words import signed, tidy
-from scorekeeper.services.entries import name_at, with_entries
-from scorekeeper.services.errors import RefusedError
-from scorekeeper.services.settling import faults, settle
-from scorekeeper.services.store import Author
-from scorekeeper.services.table import Table
-from scorekeeper.services.views import RoundView, fingerprint
+from scorekeeper.rummy.game import Game, rounds
+from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.scored import ScoredRound, game_id_of
+from scorekeeper.rummy.problems import require
+from scorekeeper.rummy.round import NOBODY, Adjustment
+from scorekeeper.rummy.words import tidy
+from scorekeeper.services.authors import Author
+from scorekeeper.services.store import fingerprint
 
 
-def question_seen(view: RoundView) -> str:
-    return fingerprint(view.row.report.get("question"))
+def question_seen(scored: ScoredRound) -> str:
+    return fingerprint(repr(scored.verdict.question))
 
 
-def faults_seen(view: RoundView) -> str:
-    return fingerprint(faults(view, view.report))
+def faults_seen(scored: ScoredRound) -> str:
+    return fingerprint([repr((f.code, f.player, f.cards)) for f in scored.verdict.faults])
 
 
 def answer(author: Author, round_id: str, seen: str, choice: int) -> None:
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        question = view.report.question
-        if not question or seen != question_seen(view) or not 0 <= choice < len(question.answers):
-            return ""  # Someone was quicker, and the page that follows shows where things stand.
-        label, entry = question.answers[choice]
-        settle(view, with_entries(view.round, {question.player: entry}))
-        return f"Round {view.number}: {question.prompt} {label}"
+    def work(game: Game) -> tuple[Game, Deed]:
+        scored = game.round(round_id)
+        question = scored.verdict.question
+        if not question or seen != question_seen(scored) or not 0 <= choice < len(question.answers):
+            return game, Deed("")  # Someone was quicker, and the next page shows how things stand.
+        player, prompt, (label, entry) = *question[:2], question.answers[choice]
+        deed = Deed("answered", (player,), scored.number, remarks=(prompt, label))
+        return rounds.enter(game, round_id, {player: entry}), deed
 
-    author.change(work)
+    author.change_game(game_id_of(round_id), work)
 
 
 def overrule(author: Author, round_id: str, seen: str, reason: str) -> None:
-    reason = checked_reason(tidy(reason))
+    def work(game: Game) -> Game:
+        require(
+            seen == faults_seen(game.round(round_id)),
+            "The round’s problems have changed. Look at them again first.",
+        )
+        return rounds.amend(game, round_id, overrule=tidy(reason))
 
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        if seen != faults_seen(view):
-            raise RefusedError("The round’s problems have changed. Look at them again first.")
-        settle(view, replace(view.round, overrule=reason), overruling=True)
-        return f"Round {view.number}: let it stand" + (f" ({reason})" if reason else "")
-
-    author.change(work)
+    _change(author, round_id, Deed("overruled", text=tidy(reason)), work)
 
 
-def say_who_went_out(author: Author, round_id: str, person: str | None) -> None:
+def say_who_went_out(author: Author, round_id: str, out: str | None) -> None:
     """A person, NOBODY, or None to let the cards tell."""
 
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        out = person and name_at(view, person)
-        settle(view, replace(view.round, out=out))
-        verb = "knocked" if view.round.rules.scoring == "gin" else "went out"
-        said = f"the cards tell who {verb}" if out is None else f"{out or 'nobody'} {verb}"
-        return f"Round {view.number}: {said}"
+    def work(game: Game) -> tuple[Game, Deed]:
+        round_ = game.round(round_id).round
+        kind = "knocked" if round_.rules.scoring == "gin" else "went_out"
+        people = () if out in (None, NOBODY) else (rounds.seated(round_, str(out)),)
+        deed = Deed("out_unsaid" if out is None else kind, people, round_.number)
+        return rounds.amend(game, round_id, out=out), deed
 
-    author.change(work)
+    author.change_game(game_id_of(round_id), work, unless_stale=True)
 
 
 def name_wild_rank(author: Author, round_id: str, rank: int) -> None:
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        settle(view, replace(view.round, wild=rank))
-        return f"Round {view.number}: {plural_rank(rank)} are wild"
-
-    author.change(work)
-
-
-def adjust(author: Author, round_id: str, person: str, adjustment: Adjustment) -> None:
-    points, reason = adjustment = adjustment._replace(
-        reason=checked_reason(tidy(adjustment.reason))
+    deed = Deed("wild", number=rank)
+    _change(
+        author, round_id, deed, lambda g: rounds.amend(g, round_id, wild=rank), unless_stale=True
     )
 
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        name = name_at(view, person)
-        adjustments = (*view.round.adjustments.get(name, ()), adjustment)
-        if len(adjustments) > MAX_ADJUSTMENTS:
-            raise RefusedError(f"The limit is {MAX_ADJUSTMENTS} adjustments a round.")
-        settle(view, replace(view.round, adjustments={**view.round.adjustments, name: adjustments}))
-        return f"Round {view.number}: {signed(points)} for {name}" + (
-            f" ({reason})" if reason else ""
-        )
 
-    author.change(work)
+def adjust(author: Author, round_id: str, person: str, points: int, reason: str) -> str:
+    """Gives the id of the round that took it."""
+    adjustment, taken_by = Adjustment(points, tidy(reason)), round_id
+
+    def work(game: Game) -> tuple[Game, Deed]:
+        nonlocal taken_by
+        scored = rounds.to_adjust(game, round_id)
+        taken_by = scored.id
+        deed = Deed("adjusted", (person,), scored.number, *adjustment)
+        return rounds.adjust(game, scored.id, person, adjustment), deed
+
+    author.change_game(game_id_of(round_id), work)
+    return taken_by
 
 
 def clear_adjustments(author: Author, round_id: str, person: str) -> None:
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        name = name_at(view, person)
-        settle(view, replace(view.round, adjustments={**view.round.adjustments, name: ()}))
-        return f"Round {view.number}: removed the adjustments for {name}"
-
-    author.change(work)
+    deed = Deed("unadjusted", (person,))
+    _change(
+        author,
+        round_id,
+        deed,
+        lambda g: rounds.adjust(g, round_id, person, None),
+        unless_stale=True,
+    )
 
 
 def sit_out(author: Author, round_id: str, person: str) -> None:
-    """For this round only. Entering for the player brings them back."""
-
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        name = name_at(view, person)
-        settle(view, replace(view.round, away=view.round.away | {name}))
-        return f"Round {view.number}: {name} sat out"
-
-    author.change(work)
+    _change(
+        author, round_id, Deed("missed", (person,)), lambda g: rounds.sit_out(g, round_id, person)
+    )
 
 
 def delete(author: Author, round_id: str) -> None:
-    def work(table: Table) -> str:
-        view = table.round(round_id)
-        view.row.deleted = True
-        return f"Deleted round {view.number}"
+    def work(game: Game) -> tuple[Game, Deed]:
+        number = (game.find(round_id) or game.upcoming).number
+        return rounds.delete(game, round_id), Deed("deleted_round", round=number)
 
-    author.change(work)
+    author.change_game(game_id_of(round_id), work, unless_stale=True)
+
+
+def _change(
+    author: Author,
+    round_id: str,
+    deed: Deed,
+    work: Callable[[Game], Game],
+    *,
+    unless_stale: bool = False,
+) -> None:
+    def numbered(game: Game) -> tuple[Game, Deed]:
+        return work(game), replace(deed, round=game.round(round_id).number)
+
+    author.change_game(game_id_of(round_id), numbered, unless_stale=unless_stale)

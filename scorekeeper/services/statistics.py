@@ -1,13 +1,14 @@
-"""The family's statistics, as pure functions of results that are given oldest first."""
+"""The family's statistics, as pure functions of outcomes that are given oldest first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from scorekeeper.rummy.rules.compose import compose
+from scorekeeper.rummy.game.outcome import Outcome
+from scorekeeper.rummy.round import Side
+from scorekeeper.rummy.rules.compose import compose, title
 from scorekeeper.rummy.rules.options import OPTIONS
-from scorekeeper.services.results import Result, Side
 
 
 class Wins(NamedTuple):
@@ -29,7 +30,7 @@ class Rivalry(NamedTuple):
 class Feat(NamedTuple):
     person: str
     points: int
-    game: Result
+    game: Outcome
     round: int
 
 
@@ -44,8 +45,8 @@ class Form(NamedTuple):
 class Comeback(NamedTuple):
     side: Side
     deficit: int
-    game: Result
     round: int
+    game: Outcome
 
 
 class Kind(NamedTuple):
@@ -59,25 +60,25 @@ class Kind(NamedTuple):
     comeback: Comeback | None
 
 
-def wins(games: Sequence[Result]) -> list[Wins]:
+def wins(games: Sequence[Outcome]) -> list[Wins]:
     """In finished games, most first. Partners and those who tie have a win each."""
     won, played = Counter[str](), Counter[str]()
     for game in (game for game in games if game.winners):
-        for side in game.sides:
-            for person in _present(game, side):
+        for side, _, has_won in game.standings:
+            for person in game.present(side):
                 played[person] += 1
-                won[person] += side.has_won
+                won[person] += has_won
     rows = [Wins(person, won[person], count) for person, count in played.items()]
     return sorted(rows, key=lambda row: (-row.won, row.played))
 
 
-def head_to_head(games: Sequence[Result]) -> list[Rivalry]:
+def head_to_head(games: Sequence[Outcome]) -> list[Rivalry]:
     """In finished games, those who met most often first. Partners are not opponents."""
     ahead, level = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for game in (game for game in games if game.winners):
         for upper, lower in combinations(game.ranked, 2):
             tally = level if game.merit(upper) == game.merit(lower) else ahead
-            tally.update(product(_present(game, upper), _present(game, lower)))
+            tally.update(product(game.present(upper.side), game.present(lower.side)))
     rivalries: dict[frozenset[str], Rivalry] = {}
     for a, b in [*(pair for pair, _ in ahead.most_common()), *level]:
         rivalry = Rivalry(a, b, ahead[a, b], ahead[b, a], level[a, b] + level[b, a])
@@ -85,28 +86,10 @@ def head_to_head(games: Sequence[Result]) -> list[Rivalry]:
     return sorted(rivalries.values(), key=lambda each: -(each.ahead + each.behind + each.level))
 
 
-def comeback(game: Result) -> Comeback | None:
-    """The furthest that a winner was behind the leader, before the last round."""
-    found = [
-        Comeback(
-            winner,
-            max(
-                game.sign * (totals[i] - game.running[winner][i])
-                for totals in game.running.values()
-            ),
-            game,
-            scored.number,
-        )
-        for winner in game.winners
-        for i, scored in enumerate(game.rounds[:-1])
-    ]
-    return max((each for each in found if each.deficit), key=_deficit, default=None)
-
-
-def kind_of(game: Result) -> str:
+def kind_of(game: Outcome) -> str:
     """House rules leave the kind alone, unless they change what a score means."""
     rules = game.rules
-    words = [game.title]
+    words = [title(rules)]
     if rules.scoring != compose(rules.game).scoring:
         words.append(OPTIONS["scoring"].words(rules).lower())
     if rules.scoring == "totals" and rules.target != "none":
@@ -118,42 +101,40 @@ def kind_of(game: Result) -> str:
     return " · ".join(words)
 
 
-def kinds(games: Sequence[Result]) -> list[Kind]:
+def kinds(games: Sequence[Outcome]) -> list[Kind]:
     """The most played first. The rounds of unfinished games count too."""
     grouped = defaultdict(list)
     for game in games:
-        if game.players:
+        if game.forms:
             grouped[kind_of(game)].append(game)
     return sorted((_kind(*each) for each in grouped.items()), key=lambda kind: -kind.games)
 
 
-def _kind(name: str, games: Sequence[Result]) -> Kind:
-    sign = games[0].sign
+def _kind(name: str, games: Sequence[Outcome]) -> Kind:
+    sign, people = games[0].rules.sign, dict.fromkeys(p for game in games for p in game.forms)
     feats = [
-        Feat(person, points - scored.adjusted.get(person, 0), game, scored.number)
+        Feat(person, points, game, number)
         for game in games
-        for scored in game.rounds
-        for person, points in scored.scores.items()
-        if person in scored.playing
+        for person, form in game.forms.items()
+        for points, number in (form.best, form.worst)
     ]
-    feats.sort(key=lambda feat: -sign * feat.points)  # Stable: whoever did it first keeps it.
-    by_person = defaultdict(list)
-    for feat in feats:
-        by_person[feat.person].append(feat.points)
-    forms = [Form(p, len(s), sum(s) / len(s), s[0], s[-1]) for p, s in by_person.items()]
+    # Whoever did it first keeps it, so each game's feats go in the order of its rounds.
+    places = {game.id: place for place, game in enumerate(games)}
+    feats.sort(key=lambda feat: (places[feat.game.id], feat.round))
+    comebacks = (Comeback(*game.comeback, game) for game in games if game.comeback)
     return Kind(
         name=name,
         games=len(games),
-        forms=sorted(forms, key=lambda form: -sign * form.average),
-        best=feats[0],
+        forms=sorted((_form(p, games) for p in people), key=lambda form: -sign * form.average),
+        best=max(feats, key=lambda feat: sign * feat.points),
         worst=min(feats, key=lambda feat: sign * feat.points),
-        comeback=max(filter(None, map(comeback, games)), key=_deficit, default=None),
+        comeback=max(comebacks, key=lambda each: each.deficit, default=None),
     )
 
 
-def _deficit(each: Comeback) -> int:
-    return each.deficit
-
-
-def _present(game: Result, side: Side) -> list[str]:
-    return [person for person in side.people if person in game.players]
+def _form(person: str, games: Sequence[Outcome]) -> Form:
+    forms = [game.forms[person] for game in games if person in game.forms]
+    rounds = sum(form.rounds for form in forms)
+    points = [feat.points for form in forms for feat in (form.best, form.worst)]
+    worst, *_, best = sorted(points, key=lambda each: games[0].rules.sign * each)
+    return Form(person, rounds, sum(form.points for form in forms) / rounds, best, worst)

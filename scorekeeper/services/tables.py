@@ -1,4 +1,4 @@
-"""Creating tables, and finding them by their links."""
+"""Finding tables by their links."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,15 +6,9 @@ from typing import NamedTuple
 
 from sqlmodel import col, select
 
-from scorekeeper.formats.result import score_rounds
-from scorekeeper.formats.scoresheet import Sheet
-from scorekeeper.rummy.rules.compose import title
-from scorekeeper.rummy.words import listed
-from scorekeeper.services.games import add_game
 from scorekeeper.services.store import Store
-from scorekeeper.services.table import Table
 from scorekeeper.storage.engines import quick_rows
-from scorekeeper.storage.rows import ChangeRow, SecretRow, TableRow, new_id
+from scorekeeper.storage.rows import OldLinkRow, SecretRow, TableRow
 
 _BY_TOKEN = {
     role: f"SELECT id, version FROM tables WHERE {role}_token = ?" for role in ("play", "watch")
@@ -31,36 +25,18 @@ class Link(NamedTuple):
     can_play: bool
 
 
-def create_table(store: Store, sheet: Sheet) -> TableRow:
-    verdicts = score_rounds(sheet.rounds)
-    with store.session() as session:
-        table = Table.create(session)
-        add_game(table, sheet, verdicts)
-        commit_new_table(
-            table, f"Started a game of {title(sheet.rules)} for {listed(sheet.players)}"
-        )
-        return table.row
-
-
-def commit_new_table(table: Table, summary: str) -> None:
-    table.write_new_rows()
-    table.session.add(
-        ChangeRow(
-            table_id=table.row.id,
-            version=table.row.version,
-            operation=new_id(),
-            actor="The host",
-            summary=summary,
-        )
-    )
-    table.session.commit()
-
-
 def follow_link(store: Store, role: str, token: str) -> Link | None:
     if not (token.isascii() and token.isprintable()):
         return None
     found = quick_rows(store.engine, _BY_TOKEN[role], [token])
     return next((Link(table_id, version, role == "play") for table_id, version in found), None)
+
+
+def table_that_replaced(store: Store, token: str) -> TableRow | None:
+    if not (token.isascii() and token.isprintable()):
+        return None
+    with store.session() as session:
+        return session.exec(select(TableRow).join(OldLinkRow).filter_by(token=token)).first()
 
 
 def version_of(store: Store, table_id: str) -> int | None:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Engine, delete, func, insert, inspect, select, update
 from sqlmodel import col
 
+from scorekeeper.rummy.game.changes import Change, Deed
+from scorekeeper.storage.columns import change_columns
 from scorekeeper.storage.engines import begin_snapshot, engine_for, sqlite_file
 from scorekeeper.storage.errors import UnusableDatabaseError, explained
 from scorekeeper.storage.files import copy_sqlite, new_file, unused_name
 from scorekeeper.storage.formats import check_format, lock_out_writers, migrate
-from scorekeeper.storage.rows import ChangeRow, TableRow, new_id, now
+from scorekeeper.storage.rows import ChangeRow, OldLinkRow, TableRow, now
 
 _PARENTS_FIRST = TableRow.metadata.sorted_tables
 _IN_EVERY_FORMAT = {"alembic_version", "tables", "games", "rounds", "secrets"}
@@ -129,6 +131,7 @@ def _replace_rows(source: Connection, target: Connection) -> None:
         # Saves in progress can no longer commit. Once they have let go, none can deadlock with us.
         target.exec_driver_sql("LOCK TABLE tables IN EXCLUSIVE MODE")
     known = {row.id: row for row in target.execute(select(TableRow))}
+    old_links = target.execute(select(OldLinkRow)).mappings().all()
     _copy_rows(source, target)
     for table_id, version in target.execute(select(col(TableRow.id), col(TableRow.version))).all():
         if was := known.get(table_id):
@@ -139,14 +142,8 @@ def _replace_rows(source: Connection, target: Connection) -> None:
                 .filter_by(id=table_id)
                 .values(version=raised, **{name: getattr(was, name) for name in links})
             )
-            target.execute(
-                insert(ChangeRow).values(
-                    table_id=table_id,
-                    version=raised,
-                    operation=new_id(),
-                    at=now(),
-                    actor="The owner",
-                    summary="Restored a backup",
-                    edits=[],
-                )
-            )
+            target.execute(delete(OldLinkRow).filter_by(table_id=table_id))
+            if replaced := [dict(row) for row in old_links if row["table_id"] == table_id]:
+                target.execute(insert(OldLinkRow), replaced)
+            change = Change(raised, now(), "owner", Deed("restored"))
+            target.execute(insert(ChangeRow), change_columns(table_id, change))

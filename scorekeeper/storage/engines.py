@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 
@@ -15,8 +14,8 @@ from scorekeeper.storage.errors import UnusableDatabaseError
 
 # Less than a phone waits for an answer, so that it hears the reason.
 WAIT_SECONDS = 3
-# Parameters hold links, so they stay out of errors. Parsing JSON is most of reading a game.
-_COMMON: dict[str, Any] = {"hide_parameters": True, "json_deserializer": from_json}
+# Parameters hold links, so they stay out of errors.
+_COMMON: dict[str, Any] = {"hide_parameters": True}
 # With fewer connections than threads, the pool keeps opening and closing the rest.
 _THREADS = 16
 _POSTGRES_DEFAULTS = {

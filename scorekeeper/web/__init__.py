@@ -4,19 +4,21 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
+from flask_compress import Compress
 
 from scorekeeper.config import Settings
 from scorekeeper.formats.lines import MAX_BYTES
+from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store
-from scorekeeper.web.http import compression, errors, guards, limits, links, templating
+from scorekeeper.web.http import errors, guards, limits, links, templating
 from scorekeeper.web.http.context import Site
-from scorekeeper.web.http.current import CurrentGames
 from scorekeeper.web.live import feed as live
 from scorekeeper.web.pages import (
     api,
     entry,
     evening,
     exports,
+    games,
     history,
     home,
     host,
@@ -34,7 +36,7 @@ from scorekeeper.web.pages import (
 MAX_BODY = MAX_BYTES
 _BEHIND_A_LINK = (
     scorecard, entry, rounds, history, rules, referee, evening, host, share, pictures, record,
-    exports, photos,
+    exports, photos, games,
 )  # fmt: skip
 
 
@@ -51,9 +53,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False
+    # Not JSON, since compressing would change the API's ETag.
+    app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
+    Compress(app)
     store = Store(settings.database_url)
     app.extensions["site"] = Site(settings, store, CurrentGames(store))
-    for part in (compression, templating, guards, errors, limits, links, live):
+    for part in (templating, guards, errors, limits, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(api.blueprint)

@@ -3,7 +3,11 @@
 from typing import NamedTuple
 
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.rules.options import GROUPS, Option
+from scorekeeper.rummy.rules.compose import compose, title
+from scorekeeper.rummy.rules.options import GROUPS, Option, differences
+from scorekeeper.rummy.rules.presets import HOUSE_RULES
+from scorekeeper.rummy.rules.switches import captioned
+from scorekeeper.rummy.words import counted
 
 _HOW_TO_PLAY = {
     "melds": "In your turn, draw, meld if you wish, and discard. A meld is a set of one rank or a "
@@ -21,6 +25,20 @@ class Clause(NamedTuple):
     option: Option
     words: str
     standard: str  # how standard Rummy 500 has it, if that is different
+
+
+def short_title(rules: Rules) -> str:
+    """The preset, and its target if the table has moved that."""
+    preset, words = compose(rules.game), title(rules).partition(", ")[0]
+    return words if rules.target in (preset.target, "none") else f"{words} to {rules.target}"
+
+
+def full_title(rules: Rules) -> str:
+    """From the options themselves, so that it cannot disagree with them."""
+    rules = captioned(rules)
+    words = " + ".join([title(rules), *(HOUSE_RULES[name].title for name in rules.houses)])
+    own = len(differences(rules, compose(rules.game, rules.houses)))
+    return f"{words}, with {counted(own, 'change')}" if own else words
 
 
 def how_to_play(rules: Rules) -> str:

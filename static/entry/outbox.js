@@ -35,8 +35,9 @@ const outbox = (() => {
   async function sendAll() {
     clearTimeout(retry);
     for (let save; (save = waiting()[0]); ) {
-      const { status, message, revision, revisions } = await send(save);
-      if (status >= 500 || status === 429) {
+      const { status, message, revision, revisions, dead_link: isDead } = await send(save);
+      // A replaced link leaves the save waiting, and a page of the new link sends it.
+      if (status >= 500 || status === 429 || isDead) {
         trouble = message;
         retry = setTimeout(flush, RETRY_MS);
         break;
@@ -60,7 +61,8 @@ const outbox = (() => {
     const note = document.getElementById("connection");
     const count = waiting().length;
     const refused = all().find((save) => save.refusal);
-    note?.replaceChildren(count ? `${trouble} ${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone.` : "");
+    const cause = body.dataset.dead ?? (count ? trouble : "");
+    note?.replaceChildren(count ? `${cause} ${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone.` : cause);
     if (!note || !refused || document.getElementById("keypad")?.dataset.round === refused.round) return;
     const href = `${body.dataset.link}/rounds/${refused.round}/enter?mode=keypad&player=${refused.fields.player}`;
     const link = Object.assign(document.createElement("a"), { href, textContent: "Look at it" });
@@ -91,6 +93,7 @@ const outbox = (() => {
   }
 
   body.addEventListener("reconnected", flush);
+  body.addEventListener("dead-link", showState);
   addEventListener("online", flush);
   addEventListener("pageshow", flush);
   return {

@@ -1,7 +1,8 @@
 from datetime import UTC, datetime
 
-from scorekeeper.services import statistics
 from scorekeeper.services.results import Result, Scored, Side
+
+from scorekeeper.services import statistics
 from tests.sheets import rules_of
 
 

@@ -102,22 +102,24 @@ class Table:
         return self.app.test_client().put(f"{self.api}/rounds/{number}", data=body, **options)
 
     @property
+    def current(self):
+        site = self.app.extensions["site"]
+        return site.games.of(follow_link(site.store, "play", self.play.rpartition("/")[2]).table_id)
+
+    @property
     def game(self):
-        store = self.app.extensions["site"].store
-        link = follow_link(store, "play", self.play.rpartition("/")[2])
-        with store.reading(link.table_id) as table:
-            return table.game()
+        return self.current.game
 
     @property
     def ids(self):
-        return {name: person for person, name in self.game.names.items()}
+        return {self.current.names[person]: person for person in self.game.seats}
 
     def game_path(self, page):
-        return f"{self.play}/games/{self.game.row.id}/{page}"
+        return f"{self.play}/games/{self.game.id}/{page}"
 
     def round_path(self, number=1):
         game = self.game
-        return f"{self.play}/rounds/{[*game.rounds, game.next_round][number - 1].row.id}"
+        return f"{self.play}/rounds/{[*game.rounds, game.upcoming][number - 1].id}"
 
     def open(self, path=""):
         """A page behind the play link, in a new browser."""

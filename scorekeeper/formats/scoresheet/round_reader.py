@@ -1,15 +1,16 @@
 """Reads the lines of one round."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from scorekeeper.formats.lines import Collector, TextLine
 from scorekeeper.formats.scoresheet.rule_lines import RuleLines, read_wild
 from scorekeeper.rummy.entries import check_suits_game, with_zone
-from scorekeeper.rummy.limits import MAX_ADJUSTMENTS, MAX_REASON
+from scorekeeper.rummy.game.validity import check_round
 from scorekeeper.rummy.names import NOBODY_WORDS, find_player, split_names
-from scorekeeper.rummy.problems import unreadable
+from scorekeeper.rummy.problems import UnreadableError, unreadable
 from scorekeeper.rummy.round import NOBODY, Adjustment, Round
 from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.rummy.words import folded, quoted, read_number
@@ -25,6 +26,7 @@ def read_round(lines: list[TextLine], blank: Round, problems: Collector) -> Roun
     """The blank round, which brings its rules, players and number, filled in from the lines."""
     round_, rule_lines = blank, RuleLines(blank.rules)
     last_line: dict[str, int] = {}
+    earlier_problems = len(problems.problems)
     for line in lines:
         with problems.at(line.number, blank.number):
             if not line.has_colon:
@@ -38,27 +40,22 @@ def read_round(lines: list[TextLine], blank: Round, problems: Collector) -> Roun
     with problems.at(rule_lines.last_line, blank.number):
         round_ = replace(round_, rules=rule_lines.rules())
         if round_.rules != blank.rules:
-            check_player_count(round_.rules, len(blank.players))
+            _check_seats(round_)
     for player, entry in round_.entries.items():
         with problems.at(last_line[player], blank.number):
             check_suits_game(entry, round_.rules)
-    with problems.at(lines[-1].number if lines else None, blank.number):
-        check_attendance(round_)
+    if len(problems.problems) == earlier_problems:
+        with problems.at(lines[-1].number if lines else None, blank.number):
+            check_round(round_)
     return round_
 
 
-def check_attendance(round_: Round) -> None:
-    for player in round_.players:
-        if player in round_.away and (player in round_.entries or player == round_.out):
-            raise unreadable("bad_line", f"{player} is away, so cannot also score or go out.")
-    if round_.away and len(round_.playing) < (2 if round_.rules.scoring == "gin" else 1):
-        raise unreadable("bad_line", "Too few players are left to play this round.")
-
-
-def checked_reason(text: str) -> str:
-    if len(text) > MAX_REASON:
-        raise unreadable("too_large", f"A reason has at most {MAX_REASON} characters.")
-    return text
+def _check_seats(round_: Round) -> None:
+    """Those who are away may have joined after the round, and need not fit its rules."""
+    for count in range(len(round_.playing), len(round_.players)):
+        with suppress(UnreadableError):
+            return check_player_count(round_.rules, count)
+    return check_player_count(round_.rules, len(round_.players))
 
 
 def _with_player_line(round_: Round, player: str, key: str, value: str) -> Round:
@@ -68,8 +65,6 @@ def _with_player_line(round_: Round, player: str, key: str, value: str) -> Round
         return replace(round_, awarded={**round_.awarded, player: points})
     if key == "adjust":
         adjustments = (*round_.adjustments.get(player, ()), _read_adjustment(value))
-        if len(adjustments) > MAX_ADJUSTMENTS:
-            raise unreadable("too_large", f"The limit is {MAX_ADJUSTMENTS} adjustments a round.")
         return replace(round_, adjustments={**round_.adjustments, player: adjustments})
     zone = {"m": "melds", "l": "layoffs"}.get(key[0], key)
     entry = with_zone(round_.entries.get(player), zone, value)
@@ -80,7 +75,7 @@ def _read_adjustment(value: str) -> Adjustment:
     match = _ADJUSTMENT.fullmatch(value)
     if not match:
         raise unreadable("bad_line", f"Cannot read {quoted(value)}. Write it like “-10 misdeal”.")
-    return Adjustment(read_number(match[1]), checked_reason(match[2] or ""))
+    return Adjustment(read_number(match[1]), match[2] or "")
 
 
 def _with_fact(round_: Round, line: TextLine) -> Round:
@@ -92,7 +87,7 @@ def _with_fact(round_: Round, line: TextLine) -> Round:
             away = {find_player(name, round_.players) for name in names}
             return replace(round_, away=round_.away | away)
         case "overrule":
-            return replace(round_, overrule=checked_reason(line.value))
+            return replace(round_, overrule=line.value)
         case "out":
             value = NOBODY if is_nobody else find_player(line.value, round_.players)
         case "dealer":

@@ -14,6 +14,7 @@ from scorekeeper.rummy.words import tidy
 def write_sheet(sheet: Sheet, title: str = "") -> str:
     lines = [f"# {tidy(title)}"] if title else []
     lines += [*rule_lines(sheet.rules), f"players: {', '.join(sheet.players)}"]
+    lines += [f"{p} starts: {sheet.starts[p]}" for p in sheet.players if p in sheet.starts]
     dealer = None
     for round_ in sheet.rounds:
         lines += ["", f"round {round_.number}", *_rule_changes(round_.rules, sheet.rules)]

@@ -25,6 +25,10 @@ def says_total(cell: str) -> bool:
     return _says(_TOTAL, cell)
 
 
+def says_start(cell: str) -> bool:
+    return _says("start|starting scores?", cell)
+
+
 def says_round(cell: str) -> bool:
     return _says(_ROUND, cell)
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Literal
 
 from scorekeeper.formats.scoresheet import Sheet
-from scorekeeper.formats.scoresheet.round_reader import check_attendance
+from scorekeeper.rummy.game.validity import check_round
 from scorekeeper.rummy.limits import MAX_POINTS
-from scorekeeper.rummy.problems import unreadable
+from scorekeeper.rummy.problems import RefusedError, unreadable
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import check_player_count
@@ -22,6 +22,7 @@ class Grid:
     rows: tuple[Numbers, ...]
     stated: Meaning | None = None  # as a totals row shows
     notes: tuple[str, ...] = ()  # what was assumed or left out
+    has_start: bool = False  # The first row holds starting scores.
 
     @property
     def certain(self) -> Meaning | None:
@@ -34,6 +35,12 @@ class Grid:
         columns = ([n for n in column if n is not None] for column in zip(*self.rows, strict=True))
         falls = [after < before for column in columns for before, after in pairwise(column)]
         return self.certain or ("scores" if sum(falls) >= max(3, 0.4 * len(falls)) else None)
+
+    def meaning(self, answer: str) -> Meaning:
+        answers: dict[str, Meaning] = {"scores": "scores", "running": "running"}
+        if meaning := self.certain or answers.get(answer):
+            return meaning
+        raise RefusedError("Say whether the numbers are round scores or running totals.")
 
     def scores(self, meaning: Meaning) -> tuple[Numbers, ...]:
         if meaning == "scores":
@@ -52,7 +59,9 @@ class Grid:
     def sheet(self, rules: Rules, meaning: Meaning) -> Sheet:
         check_player_count(rules, len(self.players))
         rounds: list[Round] = []
-        for row in self.scores(meaning):
+        first = zip(self.players, self.rows[0] if self.has_start else (), strict=False)
+        starts = {player: score for player, score in first if score}
+        for row in self.scores(meaning)[self.has_start :]:
             if any(abs(score or 0) > MAX_POINTS for score in row):
                 raise unreadable("too_large", f"A round scores at most {MAX_POINTS:,} points.")
             scores = zip(self.players, row, strict=True)
@@ -60,5 +69,5 @@ class Grid:
             if entries:
                 away = frozenset(self.players) - set(entries)
                 rounds.append(Round(rules, self.players, len(rounds) + 1, entries, away=away))
-                check_attendance(rounds[-1])
-        return Sheet(rules, self.players, tuple(rounds))
+                check_round(rounds[-1])
+        return Sheet(rules, self.players, tuple(rounds), starts)

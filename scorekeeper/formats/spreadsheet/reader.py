@@ -38,11 +38,12 @@ def read_csv(data: bytes) -> Grid:
     else:
         meaning = None
     _check_order(header, rows, columns)
-    if len(rows) > MAX_ROUNDS:
+    has_start = bool(rows) and any(map(cells.says_start, _labels(rows[0], columns)))
+    if len(rows) - has_start > MAX_ROUNDS:
         raise unreadable("too_large", f"A game has at most {MAX_ROUNDS} rounds.")
-    if any(None in row for row in numbers):
+    if any(None in row for row in numbers[has_start:]):
         notes.append("Whoever has no number in a round sat it out.")
-    return Grid(players, tuple(numbers), meaning, tuple(notes))
+    return Grid(players, tuple(numbers), meaning, tuple(notes), has_start)
 
 
 def _player_columns(header: Row, rows: list[Row], notes: list[str]) -> list[int]:

@@ -23,7 +23,6 @@ _MAX_ROWS = 4 * MAX_ROUNDS
 _MAX_CELL = 500  # Longer ones can only be notes.
 _SAMPLE = 50
 _DELIMITERS = "\t;|,"  # The comma loses a tie, since it also occurs inside numbers.
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class Row(NamedTuple):
@@ -44,8 +43,6 @@ class Row(NamedTuple):
 
 def read_rows(data: bytes) -> tuple[Row, list[Row]]:
     """Whatever stands above the header is a title."""
-    if data.startswith(_WORKBOOKS):
-        raise unreadable("bad_line", "This is a workbook. Save it as CSV, and import that file.")
     text = decode(data)
     delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
     rows = list(islice(_rows(text, delimiter), _MAX_ROWS + 1))

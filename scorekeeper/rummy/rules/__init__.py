@@ -1,6 +1,6 @@
 """A table's rules as one frozen value. options.py explains each field."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from scorekeeper.rummy.cards import ACE, JOKER, PACK, SPECIAL_COPIES, Card, Place
@@ -24,8 +24,8 @@ Contract = tuple[Need, ...]
 @dataclass(frozen=True)
 class Rules:
     # Where the options came from. These are captions: no rule may depend on them.
-    game: str = field(default="standard", compare=False)
-    houses: tuple[str, ...] = field(default=(), compare=False)
+    game: str = "standard"
+    houses: tuple[str, ...] = ()
 
     scoring: Scoring = "melds"
     seats: int | Literal["any"] = "any"
@@ -90,6 +90,11 @@ class Rules:
         return self.contracts[0] if len(self.contracts) == 1 else ()
 
     @property
+    def sign(self) -> int:
+        """Points times this are better when greater."""
+        return -1 if self.best == "lowest" else 1
+
+    @property
     def min_set(self) -> int:
         return 2 if Need("set", 2) in self.contract else 3
 
@@ -110,14 +115,18 @@ class Rules:
             copies |= {Card(name=name): count for name, count in SPECIAL_COPIES.items()}
         return copies
 
+    @property
+    def extra_cards(self) -> int:
+        """Dealt to each player, to make up for the special cards."""
+        return 2 if self.special_value else 0
+
     def dealt(self, players: int, round_number: int) -> int | None:
         """Cards dealt to each player, or None where an upcard decides."""
         if self.deal == "upcard":
             return None
-        extra = 2 if self.special_value else 0
         if self.deal == "auto":
-            return (13 if players == 2 else 7) + extra
-        return self.deal[min(round_number, len(self.deal)) - 1] + extra
+            return (13 if players == 2 else 7) + self.extra_cards
+        return self.deal[min(round_number, len(self.deal)) - 1] + self.extra_cards
 
     def is_wild(self, card: Card) -> bool:
         return card.rank == self.wild_rank or (self.jokers_wild and card.name == "JK")

@@ -17,11 +17,15 @@ _HARMLESS = ("low_ace", "high_ace", "set_ace", "layoffs_placed", "pickup_for", "
 
 def read_rules(text: str) -> Rules:
     """The rules named by a text such as `pagat + boathouse`."""
+    return compose(*read_names(text))
+
+
+def read_names(text: str) -> tuple[str, list[str]]:
     plain = re.sub(r"\b10[, ]000", "10000", folded(text))
     names = [re.sub(r"[ _]", "-", name.strip()) for name in re.split(r"[+,]", plain)]
     names = [name for name in names if name]
     game = names.pop(0) if names and names[0] in GAMES else "standard"
-    return compose(game, names)
+    return game, names
 
 
 def compose(game: str, houses: Sequence[str] = ()) -> Rules:
@@ -30,7 +34,7 @@ def compose(game: str, houses: Sequence[str] = ()) -> Rules:
         raise unreadable(
             "unknown_rule", f"There is no game {quoted(game)}. {suggestion(game, GAMES)}"
         )
-    rules = _applied(Rules(game=game), GAMES[game].options)
+    rules = applied(Rules(game=game), GAMES[game].options)
     for name in houses:
         if name in GAMES:
             raise unreadable(
@@ -41,12 +45,12 @@ def compose(game: str, houses: Sequence[str] = ()) -> Rules:
             raise unreadable(
                 "unknown_rule", f"There is no game or house rule {quoted(name)}. {nearest}"
             )
-        if not any(_is_allowed(option, rules) for option in HOUSE_RULES[name].options):
+        if not any(is_allowed(option, rules) for option in HOUSE_RULES[name].options):
             raise unreadable(
                 "bad_option",
                 f"{HOUSE_RULES[name].title} has no meaning in {GAMES[game].title}. Leave it out.",
             )
-        rules = _applied(rules, HOUSE_RULES[name].options)
+        rules = applied(rules, HOUSE_RULES[name].options)
     # Only a house rule's last mention decides anything.
     return replace(rules, houses=tuple(reversed(dict.fromkeys(reversed(houses)))))
 
@@ -55,27 +59,31 @@ def house_rule_fits(name: str, rules: Rules) -> bool:
     return any(rules.scoring in OPTIONS[option].scorings for option in HOUSE_RULES[name].options)
 
 
-def _is_allowed(option: str, rules: Rules) -> bool:
+def is_allowed(option: str, rules: Rules) -> bool:
     """An option is refused only where ignoring it would mislead. Typed totals stand under any."""
     return rules.scoring in (*OPTIONS[option].scorings, "totals") or option in _HARMLESS
 
 
 def with_options(rules: Rules, options: Mapping[str, str]) -> Rules:
     """The rules with single options changed."""
-    changed = _applied(rules, options)
+    changed = applied(rules, options)
     for option in differences(changed, rules):
-        if not _is_allowed(option.name, changed):
+        if not is_allowed(option.name, changed):
             raise unreadable(
                 "bad_option",
-                f"{option.title} ({option.name}) has no meaning where a round scores "
+                f"“{option.title}” has no meaning where a round scores "
                 f"{OPTIONS['scoring'].words(changed).lower()}. Leave it out.",
             )
-    if reason := next(_contradictions(changed), None):
-        raise unreadable("bad_option", reason)
+    check_playable(changed)
     return changed
 
 
-def _applied(rules: Rules, options: Mapping[str, str]) -> Rules:
+def check_playable(rules: Rules) -> None:
+    if reason := next(_contradictions(rules), None):
+        raise unreadable("bad_option", reason)
+
+
+def applied(rules: Rules, options: Mapping[str, str]) -> Rules:
     values: dict[str, Any] = {}
     for name, text in options.items():
         option = find_option(name)
@@ -90,22 +98,22 @@ def _applied(rules: Rules, options: Mapping[str, str]) -> Rules:
 def _contradictions(rules: Rules) -> Iterator[str]:
     needs = [need for contract in rules.contracts for need in contract]
     if rules.rounds != "none" and rules.target != "none":
-        yield "A game with a number of rounds has no target. Set rounds or target to none."
+        yield "A game with a number of rounds has no target. Set one of the two to none."
     if rules.rounds == "none" and rules.closing_bonus:
-        yield "A bonus after the last round needs a number of rounds. Set closing_bonus to 0."
+        yield "A bonus after the last round needs a number of rounds. Give one, or make it 0."
     if rules.winner != "highest" and (rules.target == "none" or rules.best == "lowest"):
-        yield f"Winning by going out ({rules.winner}) needs a race up to a target."
+        yield "Winning by going out needs a race up to a target."
     if rules.contracts and (rules.rounds == "none" or rules.rounds > len(rules.contracts)):
         covered = counted(len(rules.contracts), "round")
         yield f"There are contracts for {covered}. Add more, or play that many."
     if not rules.set_duplicates and any(need.kind == "set" and need.size > 4 for need in needs):
-        yield "A contract asks for a set of more than four, so set_duplicates must be yes."
+        yield "A contract asks for a set of more than four, so sets must be able to repeat a suit."
     if any(need.kind == "run" and need.size < rules.min_run for need in needs):
-        yield "A contract asks for a run of three, so min_run must be 3."
+        yield "A contract asks for a run of three, so three cards must be able to start one."
     if rules.partners and rules.seats not in ("any", 4, 6, 8):
         yield f"Partners need 4, 6 or 8 players, but this game seats {rules.seats}."
     if rules.scoring == "gin" and (rules.seats != 2 or rules.special_value or rules.partners):
-        yield "Gin is for two players, with no partners or special cards. Set seats to 2."
+        yield "Gin is for two players, with no partners or special cards."
     if rules.scoring == "gin" and (isinstance(rules.deal, str) or max(rules.deal) > 13):
         yield "Gin needs a fixed deal of at most 13 cards."
 

@@ -132,14 +132,16 @@ class Deal(_Typed):
     def write(self, value: Any) -> str:
         return value if isinstance(value, str) else " ".join(map(str, value))
 
-    def say(self, value: Any) -> str:
+    def say(self, value: Any, extra: int = 0) -> str:
         if value == "auto":
-            return "13 each for two players, otherwise 7"
+            return f"{13 + extra} each for two players, otherwise {7 + extra}"
         if value == "upcard":
-            return "An upcard each, then that many more (pictures 10, ace 11)"
+            more = f", and {extra} for the special cards" if extra else ""
+            return f"An upcard each, then that many more (pictures 10, ace 11){more}"
+        counts = ", ".join(str(count + extra) for count in value)
         if len(value) == 1:
-            return f"{value[0]} each"
-        return f"Round by round: {', '.join(map(str, value))}; the last number repeats"
+            return f"{counts} each"
+        return f"Round by round: {counts}; the last number repeats"
 
 
 class CardValues(_Typed):

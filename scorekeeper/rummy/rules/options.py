@@ -25,7 +25,7 @@ SCORED_MELDS: tuple[Scoring, ...] = ("melds",)
 GIN: tuple[Scoring, ...] = ("gin",)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Option:
     name: str
     title: str
@@ -38,7 +38,7 @@ class Option:
         except ValueError:
             raise unreadable(
                 "bad_option",
-                f"{self.title} ({self.name}) cannot be {quoted(text)}. Use {self.kind.accepts}.",
+                f"“{self.title}” cannot be {quoted(text)}. Use {self.kind.accepts}.",
             ) from None
 
     def value(self, rules: Rules) -> Any:
@@ -48,6 +48,8 @@ class Option:
         return self.kind.write(self.value(rules))
 
     def words(self, rules: Rules) -> str:
+        if isinstance(self.kind, Deal):
+            return self.kind.say(rules.deal, rules.extra_cards)
         return self.kind.say(self.value(rules))
 
 

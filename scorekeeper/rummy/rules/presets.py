@@ -9,6 +9,8 @@ class Preset:
     summary: str
     options: dict[str, str] = field(default_factory=dict)
     example: str = ""
+    needs: dict[str, str] = field(default_factory=dict)  # what else its switch promises
+    any_amount: bool = False  # Its switch is on whatever its option's number is, unless that is 0.
 
 
 def _options(**values: object) -> dict[str, str]:
@@ -91,7 +93,11 @@ GAMES = {
 
 HOUSE_RULES = {
     "jokers": Preset(
-        "Joker Rummy", "Each pack has two wild jokers.", _options(jokers=2), "6♣ 7♣ Joker is a run."
+        "Joker Rummy",
+        "Each pack has two wild jokers.",
+        _options(jokers=2),
+        "6♣ 7♣ Joker is a run.",
+        needs=_options(jokers_wild="yes"),
     ),
     "ace-values": Preset(
         "Ace Values", "An ace below a 2 is worth 5.", _options(low_ace=5), "A♥ 2♥ 3♥ scores 10."
@@ -148,6 +154,7 @@ HOUSE_RULES = {
         "Special cards",
         "Eight special cards join the deck.",
         _options(special_value=25),
-        "Holding Bonus at the end gains 25.",
+        "Holding Bonus at the end gains points.",
+        any_amount=True,
     ),
 }

@@ -1,19 +1,29 @@
 """Checks and scores one round. Each way of scoring is a module behind `score_round`."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial, reduce
-from operator import and_
+from functools import partial
 
 from scorekeeper.rummy.problems import Problem, worst
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.rules import Scoring
 from scorekeeper.rummy.scoring import checks, gin, penalties, table_minus_hand
 from scorekeeper.rummy.scoring.endings import count_ending, possible_outs
-from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
-from scorekeeper.rummy.verdicts import Answer, Count, Line, Scores, Sums, Verdict, joined, scores_of
-from scorekeeper.rummy.words import listed, shown
+from scorekeeper.rummy.search.budget import WORK_LIMIT, Budget, OutOfWorkError
+from scorekeeper.rummy.verdicts import (
+    Count,
+    Line,
+    Scores,
+    Sums,
+    Verdict,
+    joined,
+    points,
+    scores_of,
+)
+
+# What each further round adds to a shared work limit: several times an ordinary round's need.
+_STEPS_PER_ROUND = 60_000
 
 
 def _typed_totals_only(round_: Round, _: Budget) -> Count:
@@ -37,6 +47,38 @@ def score_round(round_: Round, budget: Budget | None = None) -> Verdict:
     return _verdict(round_, _count(round_, _COUNTERS[round_.rules.scoring], budget or Budget()))
 
 
+def score_rounds(rounds: Iterable[Round]) -> Iterator[Verdict]:
+    """The rounds share one work limit, so that a file of hard ones cannot multiply it."""
+    budget = Budget()
+    for round_ in rounds:
+        yield score_round(round_, budget)
+        budget = Budget(min(max(budget.left, 0) + _STEPS_PER_ROUND, WORK_LIMIT))
+
+
+def unscored(round_: Round) -> Verdict:
+    """Stands in for a verdict where there is nothing to search, or no need to."""
+    return Verdict("incomplete", problems=tuple(checks.absences(round_)))
+
+
+def readjusted(verdict: Verdict, before: Round, after: Round) -> Verdict:
+    """The verdict with other adjustments, and with no card scored again."""
+
+    def moved(scores: Scores) -> Scores:
+        return {p: n + after.adjustment(p) - before.adjustment(p) for p, n in scores.items()}
+
+    rest = {
+        player: tuple(line for line in lines if line.label.code != "adjustment")
+        for player, lines in verdict.sums.items()
+    }
+    lines = {p: each for p, each in _adjustments(after).items() if p in rest or verdict.scores}
+    return replace(
+        verdict,
+        scores=moved(verdict.scores),
+        sums=joined(rest, lines),
+        readings=tuple(map(moved, verdict.readings)),
+    )
+
+
 def sketch_round(round_: Round) -> Verdict:
     """The faults and one reading, while a player is still tapping. It has no scores to post."""
     count = _count(round_, _SKETCHERS[round_.rules.scoring], Budget())
@@ -45,7 +87,8 @@ def sketch_round(round_: Round) -> Verdict:
 
 def _verdict(round_: Round, count: Count) -> Verdict:
     problems = [*checks.deck_problems(round_), *count.problems, *checks.absences(round_)]
-    typed, adjustments = _typed(round_), _adjustments(round_)
+    typed = _typed(round_)
+    adjustments = {p: each for p, each in _adjustments(round_).items() if p in typed}
     sums = [joined(typed, reading, adjustments) for reading in count.readings]
     distinct = list({tuple(scores_of(each).values()): scores_of(each) for each in sums}.values())
 
@@ -53,7 +96,8 @@ def _verdict(round_: Round, count: Count) -> Verdict:
     status = worst(problem.status for problem in problems if problem.status not in waived)
     if status == "ok" and len(distinct) > 1:
         status = "ambiguous"
-        problems.append(_needs_answer(count))
+        assert count.question, "readings that differ always come with a question"
+        problems.append(Problem("needs_answer", count.question.player))
     scores = _with_awards(round_, distinct[0] if status == "ok" else {})
     if status == "ok":
         problems += _award_differences(round_, distinct[0])
@@ -61,9 +105,9 @@ def _verdict(round_: Round, count: Count) -> Verdict:
         status=status,
         checked=count.checked,
         scores=scores,
-        sums=sums[0],
+        sums=joined(sums[0], _rest_awarded(scores, sums[0])),
         readings=tuple(distinct) if status == "ambiguous" else (),
-        problems=tuple(replace(problem, round=round_.number) for problem in problems),
+        problems=tuple(problems),
         outs=count.outs,
         question=count.question if status == "ambiguous" else None,
         hints=checks.hints(round_),
@@ -73,16 +117,11 @@ def _verdict(round_: Round, count: Count) -> Verdict:
 def _count(round_: Round, counter: _Counter, budget: Budget) -> Count:
     has_ranks = any(card.rank for entry in round_.entered.values() for card in entry.cards)
     if round_.in_force.wild_rank == "each_round" and has_ranks:
-        message = "Which rank was wild this round? The cards cannot be scored without it."
-        return _uncounted(round_, Problem("wild_missing", message))
+        return _uncounted(round_, Problem("wild_missing"))
     try:
         return counter(round_, budget)
     except OutOfWorkError:
-        message = (
-            "These cards can lie in too many ways to check. Type them as melds, such as "
-            "“8H 9H 10H, KS KD KC”, say where any ace lies (AS=low), or type the totals."
-        )
-        return _uncounted(round_, Problem("needs_grouping", message))
+        return _uncounted(round_, Problem("needs_grouping"))
 
 
 def _uncounted(round_: Round, cause: Problem) -> Count:
@@ -96,50 +135,38 @@ def _typed(round_: Round) -> Sums:
     sums: dict[str, tuple[Line, ...]] = {}
     for player in round_.players:
         if player in round_.away:
-            sums[player] = (Line("Sat out", 0),)
+            sums[player] = (Line(Remark("sat_out"), 0),)
         elif entry := round_.entered.get(player):
-            sums[player] = () if entry.total is None else (Line("Typed total", entry.total),)
+            sums[player] = () if entry.total is None else (Line(Remark("total"), entry.total),)
     return sums
 
 
 def _adjustments(round_: Round) -> Sums:
     return {
-        player: tuple(Line("Adjustment", points, note=reason) for points, reason in adjustments)
+        player: tuple(
+            Line(Remark("adjustment"), points, notes=(Remark("text", text=reason),))
+            for points, reason in adjustments
+        )
         for player, adjustments in round_.adjustments.items()
-        if player not in round_.missing
     }
-
-
-def _needs_answer(count: Count) -> Problem:
-    assert count.question, "readings that differ always come with a question"
-    player, prompt, answers = count.question
-    choices = " / ".join(answer.label for answer in answers)
-    way_out = f"It changes the score, so {_how_to_answer(answers)}."
-    return Problem("needs_answer", f"{prompt} ({choices}) {way_out}", player)
-
-
-def _how_to_answer(answers: tuple[Answer, ...]) -> str:
-    """Answers about an ace differ in a pin; those about a set of four only in their grouping."""
-    cards = [Counter(answer.entry.cards) for answer in answers]
-    shared = reduce(and_, cards)
-    if pins := [str(card) for each in cards for card in each - shared]:
-        return f"write {listed(pins, 'or')}"
-    return "write the melds as they went down, and any later card under layoffs"
 
 
 def _with_awards(round_: Round, scores: Scores) -> Scores:
     if not scores and not (round_.awarded and set(round_.playing) <= set(round_.awarded)):
         return {}
-    adjusted = scores_of(_adjustments(round_))
-    standing = {**adjusted, **scores, **round_.awarded}
-    return {player: standing.get(player, 0) for player in round_.players}
+    standing = {**scores, **round_.awarded}
+    return {player: standing.get(player, round_.adjustment(player)) for player in round_.players}
+
+
+def _rest_awarded(scores: Scores, sums: Sums) -> Sums:
+    """An awarded score may differ from its items; one more item makes them add up."""
+    rests = {player: score - points(sums.get(player, ())) for player, score in scores.items()}
+    notes = (Remark("from_sheet"),)
+    return {p: (Line(Remark("awarded"), rest, notes=notes),) for p, rest in rests.items() if rest}
 
 
 def _award_differences(round_: Round, scores: Scores) -> Iterator[Problem]:
     for player, awarded in round_.awarded.items():
         if awarded != scores[player]:
-            message = (
-                f"{player} was awarded {shown(awarded)}, which stands, but the entry now reads "
-                f"{shown(scores[player])}. Remove the awarded line to score it afresh."
-            )
-            yield Problem("awarded_differs", message, player)
+            why = Remark("", number=awarded, limit=scores[player])
+            yield Problem("awarded_differs", player, why=why)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import KING, SUITS, Card, labelled
+from scorekeeper.rummy.cards import KING, SUITS, Card
 from scorekeeper.rummy.melds import Run, Shape, can_be_melded, rank_at
 from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Solver
@@ -31,18 +32,15 @@ def homeless_cards(
         if not indexes:
             continue
         cards = tuple(spread.pieces[index].card for index in indexes)
-        one = len(cards) == 1
         if slip and slip[0] in indexes:
-            wrong = "it" if one else spread.pieces[slip[0]].card.label
-            way_out = f"Was {wrong} {slip[1].label}?"
+            why = Remark("slip", (spread.pieces[slip[0]].card,), (slip[1],))
         elif any(card.is_special for card in cards):
-            way_out = "Special cards are never melded, so they belong in the hand."
-        elif pins := [str(card) for card in cards if card.pin]:
-            way_out = f"Check {' '.join(pins)}, which says where the card lies."
+            why = Remark("never_melded")
+        elif pins := tuple(card for card in cards if card.pin):
+            why = Remark("check_pins", pins)
         else:
-            way_out = f"Check {'it' if one else 'them'}, or look for a card that was not entered."
-        message = f"{player}’s {labelled(cards)} {'fits' if one else 'fit'} no meld. {way_out}"
-        yield Problem("no_place", message, player, cards)
+            why = Remark("check_cards")
+        yield Problem("no_place", player, cards, why)
 
 
 def _near_miss(

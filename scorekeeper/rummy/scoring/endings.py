@@ -1,13 +1,14 @@
 """How a round ended: who went out, and what the cards still in hand do to each score."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from scorekeeper.rummy.cards import BONUS, MINUS, labelled
+from scorekeeper.rummy.cards import BONUS, MINUS
 from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import NOBODY, Entry, Round, sides
 from scorekeeper.rummy.scoring.lines import card_line, held
 from scorekeeper.rummy.verdicts import Count, Line, Sums, scores_of
-from scorekeeper.rummy.words import listed
 
 
 def possible_outs(round_: Round) -> tuple[str, ...]:
@@ -31,18 +32,10 @@ def count_ending(round_: Round, favour: int) -> Count:
     sums, hidden = outcomes[-1]
     if any((scores_of(other), hides) != (scores_of(sums), hidden) for other, hides in outcomes):
         if not round_.missing:
-            message = "Who went out, if anyone? It changes the score."
-            problems.append(Problem("out_missing", message))
+            problems.append(Problem("out_missing", why=Remark("out_scores")))
     else:
-        problems += [
-            Problem(
-                "needs_cards",
-                f"{outs[-1]} gains what {player} held, which a total does not show. "
-                f"Enter {player}’s cards or sums, or type {outs[-1]}’s total too.",
-                player,
-            )
-            for player in hidden
-        ]
+        why = Remark("hand_hidden", people=outs[-1:])
+        problems += [Problem("needs_cards", player, why=why) for player in hidden]
     return Count((sums,), tuple(problems), outs=outs)
 
 
@@ -53,29 +46,21 @@ def _holding(round_: Round, cards: bool | None) -> tuple[str, ...]:
 def _hand_problems(round_: Round) -> Iterator[Problem]:
     if round_.out in _holding(round_, True):
         cards = tuple(card for card in round_.entered[round_.out].hand if not card.is_special)
-        message = (
-            f"{round_.out} went out, yet holds {labelled(cards) or 'cards'}. "
-            "Empty that hand, or say who really went out."
-        )
-        yield Problem("out_holds_cards", message, round_.out, cards)
+        yield Problem("out_holds_cards", round_.out, cards)
     empty = _holding(round_, False)
     if round_.rules.going_out == "float" or (round_.out is None and len(empty) < 2):
         return
     for player in empty:
-        if round_.out is None:
-            others = listed(other for other in empty if other != player)
-            cause = f"{player} has no cards in hand, like {others}, but only one player goes out."
-        elif player != round_.out:
-            cause = f"{player} did not go out, yet has no cards in hand."
-        else:
-            continue
-        if round_.entered[player].hand:
-            cause += " Special cards do not count."
-        yield Problem("hand_missing", f"{cause} Add the cards that were left.", player)
+        if player != round_.out:
+            others = tuple(other for other in empty if other != player)
+            why = Remark("also_empty", people=others) if round_.out is None else Remark("not_out")
+            yield Problem(
+                "hand_missing", player, why=replace(why, cards=round_.entered[player].hand)
+            )
 
 
 def _opponents(round_: Round, player: str) -> list[str]:
-    teams = sides(round_.rules, round_.players).values()
+    teams = sides(round_.rules, round_.players)
     own = next((team for team in teams if player in team), (player,))
     return [other for other in round_.entered if other not in own]
 
@@ -97,28 +82,27 @@ def _sums(round_: Round, out: str, favour: int) -> Sums:
 
 def _lines(round_: Round, player: str, out: str, favour: int) -> Iterator[Line]:
     rules, entry = round_.in_force, round_.entered[player]
-    for line in _hand(round_, entry, "In hand", -favour):
+    for line in _hand(round_, entry, Remark("in_hand"), -favour):
         if rules.leftovers == "to_out":
-            yield line._replace(points=0, note="Leftovers count only for whoever went out.")
+            yield line._replace(points=0, notes=(Remark("leftovers"),))
         elif out == NOBODY and rules.stock_out == "free":
-            yield line._replace(points=0, note="Nobody went out, so hands cost nothing.")
+            yield line._replace(points=0, notes=(Remark("hands_free"),))
         else:
             yield line
     for card in entry.hand:
         if card in (BONUS, MINUS):
             direction = favour if card == BONUS else -favour
-            yield Line(f"{card.label} card", direction * rules.special_value, (card,))
+            yield Line(Remark("special", (card,)), direction * rules.special_value, (card,))
     if player != out:
         return
     if rules.out_bonus:
-        yield Line("Went out", favour * rules.out_bonus)
+        yield Line(Remark("went_out"), favour * rules.out_bonus)
     for other in _opponents(round_, player) if rules.leftovers == "to_out" else ():
-        for line in _hand(round_, round_.entered[other], "From {}’s hand", favour):
-            yield line._replace(other=other)
+        yield from _hand(round_, round_.entered[other], Remark("gained", people=(other,)), favour)
 
 
-def _hand(round_: Round, entry: Entry, label: str, sign: int) -> Iterator[Line]:
+def _hand(round_: Round, entry: Entry, label: Remark, sign: int) -> Iterator[Line]:
     if entry.hand_points:
-        yield Line(label, sign * entry.hand_points, note="Typed as a sum.")
+        yield Line(label, sign * entry.hand_points, notes=(Remark("typed_sum"),))
     if cards := [card for card in entry.hand if card not in (BONUS, MINUS)]:
         yield card_line(round_.in_force, label, held(cards), sign=sign)

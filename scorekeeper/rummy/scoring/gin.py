@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import labelled
 from scorekeeper.rummy.melds import Shape, arrangements
 from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import NOBODY, Round
 from scorekeeper.rummy.scoring.lines import kind_of
 from scorekeeper.rummy.scoring.melded import not_a_meld
@@ -29,7 +29,7 @@ def count(round_: Round, budget: Budget) -> Count:
     if round_.missing or not counted or round_.out == NOBODY:
         return replace(result, problems=tuple(problems))
     if round_.out is None:
-        problems.append(Problem("out_missing", "Who knocked? Gin cannot be scored without that."))
+        problems.append(Problem("out_missing", why=Remark("who_knocked")))
     elif len(counted) < 2:
         problems.append(_needs_cards(round_, next(p for p in entries if p not in counted)))
     else:
@@ -63,15 +63,17 @@ def _knock(
     gap = theirs.points - mine.points
     if is_gin:
         big = len(round_.entered[knocker].cards) > _hand_size(round_)
-        bonus = Line("Big gin", rules.big_gin_bonus) if big else Line("Gin", rules.gin_bonus)
-        sums[knocker] += (bonus, Line("{}’s deadwood", gap, other=opponent))
+        kind, bonus = ("big_gin", rules.big_gin_bonus) if big else ("gin", rules.gin_bonus)
+        sums[knocker] += (
+            Line(Remark(kind), bonus),
+            Line(Remark("won_deadwood", people=(opponent,)), gap),
+        )
     elif gap > 0:
-        sums[knocker] += (Line(f"Knock: {theirs.points} less {mine.points}", gap),)
+        sums[knocker] += (Line(Remark("knock", number=theirs.points, limit=mine.points), gap),)
     else:
-        note = "The knocker’s deadwood was not the lower."
         sums[opponent] += (
-            Line("Undercut", rules.undercut_bonus, note=note),
-            Line(f"Deadwood: {mine.points} less {theirs.points}", -gap),
+            Line(Remark("undercut"), rules.undercut_bonus, notes=(Remark("not_lower"),)),
+            Line(Remark("undercut_by", number=mine.points, limit=theirs.points), -gap),
         )
     return replace(result, readings=(sums,), problems=tuple(problems))
 
@@ -108,37 +110,28 @@ def _hand_problems(round_: Round, player: str, best: Arranged) -> Iterator[Probl
             yield not_a_meld(round_, player, meld)
     big_gin = len(entry.cards) == size + 1 and not best.deadwood and round_.out in (None, player)
     if _is_all_cards(round_, player) and len(entry.cards) != size and not big_gin:
-        message = (
-            f"{player} entered {len(entry.cards)} cards, but a hand has {size} "
-            f"({size + 1} only if the knocker melds them all). Check it against the cards."
+        yield Problem(
+            "wrong_card_count", player, why=Remark("", number=len(entry.cards), limit=size)
         )
-        yield Problem("wrong_card_count", message, player)
 
 
 def _knock_problems(round_: Round, knocker: str, best: Arranged) -> Iterator[Problem]:
     if best.points > round_.rules.knock_limit:
-        message = (
-            f"{knocker} knocked with {labelled(best.deadwood) or 'deadwood'} worth {best.points}, "
-            f"but the limit is {round_.rules.knock_limit}. Check the cards and who knocked."
-        )
-        yield Problem("knock_too_high", message, knocker, best.deadwood)
+        why = Remark("", number=best.points, limit=round_.rules.knock_limit)
+        yield Problem("knock_too_high", knocker, best.deadwood, why)
 
 
 def _needs_cards(round_: Round, player: str) -> Problem:
     (other,) = (other for other in round_.playing if other != player)
-    message = (
-        f"{other}’s score depends on {player}’s cards. Enter them, or give both players’ final "
-        "deadwood as sums, or both totals."
-    )
-    return Problem("needs_cards", message, player)
+    return Problem("needs_cards", player, why=Remark("gin_hidden", people=(other,)))
 
 
-def _shown(hand: Arranged, knocker: str | None = None) -> tuple[Line, ...]:
+def _shown(hand: Arranged, knocker: str = "") -> tuple[Line, ...]:
     lines = [
-        Line(f"on {{}}’s {kind_of(pile.shape)}", 0, pile.cards, other=knocker)
+        Line(Remark(f"on_{kind_of(pile.shape)}", people=(knocker,)), 0, pile.cards)
         if pile.is_opponents
-        else Line(kind_of(pile.shape).capitalize(), 0, pile.cards)
+        else Line(Remark(kind_of(pile.shape)), 0, pile.cards)
         for pile in sorted(hand.piles, key=lambda pile: pile.is_opponents)
         if pile.cards
     ]
-    return (*lines, Line(f"Deadwood {hand.points}", 0, hand.deadwood))
+    return (*lines, Line(Remark("deadwood", number=hand.points), 0, hand.deadwood))

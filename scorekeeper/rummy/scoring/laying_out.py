@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import labelled
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.blame import homeless_cards
@@ -55,8 +54,4 @@ def _early_layoffs(
     for player in [p for p in suspects if not can_start(round_, p, budget)] or suspects:
         entry = round_.entered[player]
         if not entry.melds:
-            message = (
-                f"{player} laid off {labelled(entry.table_cards)} without starting a meld, which "
-                "this table does not allow. Add the meld, or move the cards to the hand."
-            )
-            yield Problem("layoff_before_meld", message, player, entry.table_cards)
+            yield Problem("layoff_before_meld", player, entry.table_cards)

@@ -2,30 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.rummy.cards import ACE, Card, Place, plural_rank
+from scorekeeper.rummy.cards import ACE, Card, Place
 from scorekeeper.rummy.melds import Run, Shape
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.verdicts import Line
 
-_ACE_AT = {
-    "": "left in hand",
-    "low": "below a 2",
-    "high": "above a king",
-    "set": "in a set",
-}
-
 
 def card_line(
-    rules: Rules,
-    label: str,
-    placed: Sequence[tuple[Card, Place]],
-    *,
-    sign: int = 1,
-    other: str | None = None,
+    rules: Rules, label: Remark, placed: Sequence[tuple[Card, Place]], *, sign: int = 1
 ) -> Line:
     worth = sum(rules.value(card, place) for card, place in placed)
     notes = dict.fromkeys(filter(None, (_reason(rules, card, place) for card, place in placed)))
-    return Line(label, sign * worth, tuple(card for card, _ in placed), " ".join(notes), other)
+    return Line(label, sign * worth, tuple(card for card, _ in placed), tuple(notes))
 
 
 def held(cards: Iterable[Card]) -> list[tuple[Card, Place]]:
@@ -36,16 +25,16 @@ def kind_of(shape: Shape) -> str:
     return "run" if isinstance(shape, Run) else "set"
 
 
-def _reason(rules: Rules, card: Card, place: Place) -> str:
+def _reason(rules: Rules, card: Card, place: Place) -> Remark | None:
     value = rules.value(card, place)
     if card.is_special:
-        return f"{card.label} is worth nothing."
+        return Remark("worthless", (card,))
     if card.is_joker:
-        return f"A joker is worth {value} wherever it is."
+        return Remark("joker", number=value)
     if card.rank == rules.wild_rank:
-        return f"{plural_rank(card.rank).capitalize()} are wild, and worth {value}."
+        return Remark("wild_rank", number=value, limit=card.rank)
     if rules.exception_for(card) is not None:
-        return f"{card.label} is worth {value} at this table."
+        return Remark("own_value", (card,), number=value)
     if card.rank == ACE:
-        return f"An ace {_ACE_AT.get(place, 'in a run')} is worth {value}."
-    return "Twos to nines are worth 5 each." if value != min(card.rank, 10) else ""
+        return Remark(f"ace_{place or 'hand'}", number=value)
+    return Remark("fives") if value != min(card.rank, 10) else None

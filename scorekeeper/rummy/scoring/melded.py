@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
-from scorekeeper.rummy.cards import Card, Place, labelled
+from scorekeeper.rummy.cards import Card, Place
 from scorekeeper.rummy.explain import why_no_meld
 from scorekeeper.rummy.melds import FULL_SET, Run, arrangements
 from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.lines import card_line, kind_of
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
 from scorekeeper.rummy.verdicts import Line, Sums
-from scorekeeper.wording.remarks import NO_MELD, said
 
 _Placed = tuple[tuple[int, Place], ...]
 
@@ -42,9 +42,7 @@ def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]
 
 
 def not_a_meld(round_: Round, player: str, meld: tuple[Card, ...]) -> Problem:
-    reason = said(why_no_meld(meld, round_.in_force), NO_MELD)
-    message = f"{player}’s {labelled(meld)} is not a meld. {reason} Mend the cards, or overrule."
-    return Problem("not_a_meld", message, player, meld)
+    return Problem("not_a_meld", player, meld, why_no_meld(meld, round_.in_force))
 
 
 def _card_order(card: Card) -> tuple[str, int, str]:
@@ -53,9 +51,9 @@ def _card_order(card: Card) -> tuple[str, int, str]:
 
 def table_sums(spread: Spread, layouts: Iterable[Layout], unplaced_label: str) -> list[Sums]:
     @cache  # A table may have hundreds of readings, which share most of their lines.
-    def line_of(label: str, placed: _Placed, other: str | None) -> Line:
+    def line_of(label: str, placed: _Placed, other: str) -> Line:
         cards: list[tuple[Card, Place]] = [(spread.pieces[i].card.face, at) for i, at in placed]
-        return card_line(spread.rules, label, cards, other=other)
+        return card_line(spread.rules, Remark(label, people=(other,) if other else ()), cards)
 
     return [_sums(spread, layout, unplaced_label, line_of) for layout in layouts]
 
@@ -64,9 +62,9 @@ def _sums(
     spread: Spread,
     layout: Layout,
     unplaced_label: str,
-    line_of: Callable[[str, _Placed, str | None], Line],
+    line_of: Callable[[str, _Placed, str], Line],
 ) -> Sums:
-    def line(label: str, indexes: list[int], other: str | None = None) -> Line:
+    def line(label: str, indexes: list[int], other: str = "") -> Line:
         return line_of(label, tuple([(index, layout.places[index]) for index in indexes]), other)
 
     melds: dict[str, list[Line]] = {piece.owner: [] for piece in spread.pieces}
@@ -76,13 +74,13 @@ def _sums(
         for owner, indexes in _stretches(spread, meld):
             if meld.starter.isdisjoint(indexes):
                 own = owner == meld.owner
-                label = f"on own {kind}" if own else f"on {{}}’s {kind}"
-                extras[owner].append(line(label, indexes, None if own else meld.owner))
+                label = f"on_own_{kind}" if own else f"on_{kind}"
+                extras[owner].append(line(label, indexes, "" if own else meld.owner))
                 continue
-            melds[owner].append(line(kind.capitalize(), indexes))
+            melds[owner].append(line(kind, indexes))
             if is_doubled(spread, meld):
                 worth = line("", sorted(meld.starter)).points
-                melds[owner].append(Line("Four at once counts double", worth))
+                melds[owner].append(Line(Remark("doubled"), worth))
     for owner, lines in extras.items():
         if indexes := [index for index in layout.unplaced if spread.pieces[index].owner == owner]:
             lines.append(line(unplaced_label, indexes))

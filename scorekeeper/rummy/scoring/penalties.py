@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import labelled
 from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Round
-from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.scoring.endings import count_ending
 from scorekeeper.rummy.scoring.laying_out import can_start, lay_out
 from scorekeeper.rummy.scoring.melded import spread_of, table_sums
@@ -29,12 +28,12 @@ def count(round_: Round, budget: Budget) -> Count:
     melds: Sums = {}
     if not problems:
         _, layout, problems = lay_out(round_, spread, budget)
-        label = "laid off" if spread.has_unseen else "in no meld"
+        label = "laid_off" if spread.has_unseen else "homeless"
         (melds,) = table_sums(spread, [layout], label)
         problems += _extra_melds(round_, spread, problems, budget)
 
     unscored = {
-        player: tuple(line._replace(points=0, note="") for line in lines)
+        player: tuple(line._replace(points=0, notes=()) for line in lines)
         for player, lines in melds.items()
     }
     ending = count_ending(round_, favour=-1)
@@ -59,9 +58,5 @@ def _extra_melds(
 
 
 def _unmet(round_: Round, player: str) -> Problem:
-    cards = round_.entered[player].table_cards
-    message = (
-        f"This round’s contract is exactly {contract_words(round_.in_force.contract)}, and "
-        f"{player}’s {labelled(cards)} is not that. Mend the cards, or enter the hand alone."
-    )
-    return Problem("contract_not_met", message, player, cards)
+    contract = Remark("", text=" ".join(map(str, round_.in_force.contract)))
+    return Problem("contract_not_met", player, round_.entered[player].table_cards, contract)

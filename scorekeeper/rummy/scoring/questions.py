@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import Card, Cards, Pin, Place, labelled, without
+from scorekeeper.rummy.cards import Card, Cards, Pin, Place, without
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.scoring.melded import is_doubled
 from scorekeeper.rummy.search.readings import ace_options
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Layout, Spread
 from scorekeeper.rummy.verdicts import Answer, Question, Scores
-
-_UNSEEN = {"low": "Below a 2", "high": "Above a king", "set": "With the aces"}
 
 
 def question_for(
@@ -52,18 +51,17 @@ def _about_ace(round_: Round, solver: Solver, index: int, allowance: int) -> Que
         )
         for place, layout in ace_options(solver, index, allowance).items()
     )
-    prompt = f"Where did {piece.owner}’s {piece.card.label} go?"
+    prompt = Remark("where_ace", (piece.card.face,))
     return Question(piece.owner, prompt, answers) if answers else None
 
 
-def _company(spread: Spread, layout: Layout, index: int, place: Place) -> str:
+def _company(spread: Spread, layout: Layout, index: int, place: Place) -> Remark:
     meld = next((meld for meld in layout.melds if index in meld.pieces), None)
     if not meld or place == "set":
-        return _UNSEEN[place]
+        return Remark(f"lies_{place}")
     step = meld.pieces.index(index)
     beside = meld.pieces[1:3] if place == "low" else meld.pieces[max(step - 2, 0) : step]
-    cards = labelled(spread.pieces[other].card for other in beside)
-    return f"Low, with {cards}" if place == "low" else f"High, with {cards}"
+    return Remark(f"{place}_with", tuple(spread.pieces[other].card for other in beside))
 
 
 def _repinned(entry: Entry, spread: Spread, index: int, place: Place) -> Entry:
@@ -97,7 +95,7 @@ def _about_four(round_: Round, spread: Spread, layouts: Sequence[Layout]) -> Que
             )
             return Question(
                 meld.owner,
-                f"Did {meld.owner}’s {labelled(cards)} go down together?",
-                (Answer("All four at once", at_once), Answer("Not all at once", later)),
+                Remark("four_together", tuple(cards)),
+                (Answer(Remark("at_once"), at_once), Answer(Remark("not_at_once"), later)),
             )
     return None

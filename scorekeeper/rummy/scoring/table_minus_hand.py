@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import Cards, labelled
+from scorekeeper.rummy.cards import Cards
 from scorekeeper.rummy.melds import most_worth
 from scorekeeper.rummy.problems import Problem
+from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.endings import count_ending
 from scorekeeper.rummy.scoring.laying_out import lay_out
@@ -17,11 +18,7 @@ from scorekeeper.rummy.search.readings import has_choices, readings, tightest
 from scorekeeper.rummy.verdicts import Count, Line, Sums, joined, points, scores_of
 
 # What a sum calls table cards that lie in no meld that we know of.
-UNPLACED = _WAITING, _ON_UNSEEN, _HOMELESS = (
-    "waiting for a meld",
-    "on cards not entered",
-    "in no meld",
-)
+UNPLACED = _WAITING, _ON_UNSEEN, _HOMELESS = ("waiting", "on_unseen", "homeless")
 
 
 def count(round_: Round, budget: Budget, *, one_reading: bool = False) -> Count:
@@ -60,12 +57,16 @@ def _outside_the_layout(round_: Round, bad_melds: list[Problem]) -> Sums:
     sums: dict[str, tuple[Line, ...]] = {}
     for player, entry in round_.entered.items():
         sums[player] = tuple(
-            card_line(round_.in_force, "not a meld", [(card.face, "set") for card in problem.cards])
+            card_line(
+                round_.in_force, Remark("no_meld"), [(card.face, "set") for card in problem.cards]
+            )
             for problem in bad_melds
             if problem.player == player
         )
         if entry.table_points is not None:
-            sums[player] += (Line("On the table", entry.table_points, note="Typed as a sum."),)
+            sums[player] += (
+                Line(Remark("on_table"), entry.table_points, notes=(Remark("typed_sum"),)),
+            )
     return sums
 
 
@@ -80,9 +81,5 @@ def _below_opening(round_: Round, table: Sums) -> Iterator[Problem]:
     for player, lines in table.items():
         cards, worth = round_.entered[player].table_cards, points(lines)
         if (cards or worth) and worth < round_.rules.opening:
-            message = (
-                f"{player}’s table ({labelled(cards) or 'a sum'}) is worth {worth}, but a first "
-                f"lay-down must be worth {round_.rules.opening}. Add what is missing, or move "
-                "the cards to the hand."
-            )
-            yield Problem("below_opening", message, player, cards)
+            why = Remark("", number=worth, limit=round_.rules.opening)
+            yield Problem("below_opening", player, cards, why)

@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from flask import current_app, g, request
 
 from scorekeeper.config import Settings
-from scorekeeper.services.store import Author, Store
-from scorekeeper.services.table import Table
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.scored import ScoredRound, game_id_of
+from scorekeeper.rummy.game.table import Table
+from scorekeeper.services import hosting
+from scorekeeper.services.authors import Author
+from scorekeeper.services.current import Current, CurrentGames
+from scorekeeper.services.ledger import Ledger
+from scorekeeper.services.store import Store, fingerprint
 from scorekeeper.services.tables import Link
-from scorekeeper.services.views import fingerprint
-from scorekeeper.storage.rows import new_id
+from scorekeeper.storage.rows import TableRow, new_id
 from scorekeeper.web.http import memory
-from scorekeeper.web.http.current import Current, CurrentGames
+from scorekeeper.wording.names import Names
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ def seat() -> str:
     return memory.recall(link().table_id).seat if link().can_play else ""
 
 
-def reading() -> AbstractContextManager[Table]:
+def reading() -> AbstractContextManager[Ledger]:
     return site().store.reading(link().table_id)
 
 
@@ -46,8 +51,26 @@ def current() -> Current:
     return site().games.of(link().table_id, link().version)
 
 
+def game_and_names(game_id: str) -> tuple[Game, Names]:
+    with reading() as ledger:
+        return ledger.game(game_id), ledger.names
+
+
+def round_and_table(round_id: str) -> tuple[ScoredRound, Table]:
+    with reading() as ledger:
+        return ledger.game(game_id_of(round_id)).round(round_id), ledger.table
+
+
+def operation() -> str:
+    """The form is part of it: one that is changed and sent again is a new operation."""
+    return fingerprint(sorted(request.form.items(multi=True))) if "op" in request.form else new_id()
+
+
 def author() -> Author:
-    # The form is part of the operation: one that is changed and sent again is a new save.
-    sent = sorted(request.form.items(multi=True))
-    operation = fingerprint(sent) if "op" in request.form else new_id()
-    return Author(site().store, link().table_id, seat(), operation)
+    seen = request.form.get("version", type=int)
+    return Author(site().store, link().table_id, seat(), operation(), seen and max(seen, 0))
+
+
+def is_host(table: TableRow) -> bool:
+    host_key = memory.recall(table.id).host_key
+    return hosting.is_host(site().store, table, host_key, memory.owner_key())

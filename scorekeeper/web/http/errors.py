@@ -7,9 +7,11 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorekeeper.formats.result import unreadable_json
-from scorekeeper.rummy.problems import UnreadableError, unreadable
-from scorekeeper.services.errors import MovedOnError, NotFoundError, RefusedError, StaleEntryError
+from scorekeeper.rummy.problems import NotFoundError, RefusedError, UnreadableError, unreadable
+from scorekeeper.services.authors import MovedOnError
+from scorekeeper.services.entries import StaleEntryError
 from scorekeeper.storage.errors import FormatError
+from scorekeeper.web.http.links import DeadLinkError
 
 DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError, PoolTimeoutError, FormatError)
 
@@ -17,7 +19,7 @@ DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError, PoolTimeoutE
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(UnreadableError, _unreadable)
-    app.register_error_handler(RefusedError, _refused)
+    app.register_error_handler(RefusedError, refused)
     for kind in DATABASE_ERRORS:
         app.register_error_handler(kind, database_trouble)
 
@@ -30,7 +32,7 @@ def status_of(error: Exception) -> int:
     if isinstance(error, DATABASE_ERRORS):
         return 503
     statuses = {UnreadableError: 422, NotFoundError: 404, MovedOnError: 412}
-    return statuses.get(type(error), 409)
+    return next((status for kind, status in statuses.items() if isinstance(error, kind)), 409)
 
 
 def _answer(status: int, message: str, /, **details: object) -> ResponseReturnValue:
@@ -54,7 +56,9 @@ def _unreadable(error: UnreadableError) -> ResponseReturnValue:
     return _answer(422, str(error), **unreadable_json(error.problems))
 
 
-def _refused(error: RefusedError) -> ResponseReturnValue:
+def refused(error: RefusedError) -> ResponseReturnValue:
+    if isinstance(error, DeadLinkError):
+        return _answer(404, str(error), dead_link=True)
     details = {"revisions": error.revisions} if isinstance(error, StaleEntryError) else {}
     return _answer(status_of(error), str(error), **details)
 

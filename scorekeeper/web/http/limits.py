@@ -6,9 +6,8 @@ from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address, ip_network
 from threading import Lock
 
+from cachetools import LRUCache
 from flask import Flask, Response, abort, current_app, g, request
-
-from scorekeeper.web.http.recent import Recent
 
 _ADDRESSES_KEPT = 50_000
 _HOUR = 3600
@@ -20,17 +19,18 @@ class Allowance:
     def __init__(self, per_hour: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_hour = per_hour
         self._clock = clock
-        self._used: Recent[tuple[float, float]] = Recent(_ADDRESSES_KEPT)
+        self._used: LRUCache[str, tuple[float, float]] = LRUCache(_ADDRESSES_KEPT)
         self._lock = Lock()
 
     def wait(self, address: str) -> int:
         """Seconds until the address has a whole unit again."""
-        excess = self._in_use(address) + 1 - self._per_hour
+        with self._lock:
+            excess = self._in_use(address) + 1 - self._per_hour
         return max(0, math.ceil(excess * _HOUR / self._per_hour))
 
     def use(self, address: str, amount: float) -> None:
         with self._lock:
-            self._used.put(address, (self._in_use(address) + amount, self._clock()))
+            self._used[address] = (self._in_use(address) + amount, self._clock())
 
     def _in_use(self, address: str) -> float:
         amount, when = self._used.get(address) or (0.0, self._clock())

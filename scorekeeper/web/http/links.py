@@ -3,14 +3,24 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import Flask, abort, current_app, g, request
+from flask import Flask, abort, current_app, g, redirect, request
+from flask.typing import ResponseReturnValue
 
-from scorekeeper.services.tables import follow_link
-from scorekeeper.web.http.context import site
+from scorekeeper.rummy.problems import NotFoundError
+from scorekeeper.services.tables import follow_link, table_that_replaced
+from scorekeeper.web.http.context import is_host, site
 
 PREFIX = "/<any(play, watch):role>/<token>"
 View = TypeVar("View", bound=Callable[..., Any])
 _FOR_WATCHERS: set[Callable[..., Any]] = set()
+
+
+class DeadLinkError(NotFoundError):
+    pass
+
+
+class ReplacedLinkError(DeadLinkError):
+    pass
 
 
 def watchers_too(view: View) -> View:
@@ -30,18 +40,29 @@ def _take_link(_: str | None, values: dict[str, Any] | None) -> None:
         g.role, g.token = values.pop("role", "play"), values.pop("token")
 
 
-def _check_link() -> None:
+def _check_link() -> ResponseReturnValue | None:
     if "token" not in g:
-        return
-    followed = follow_link(site().store, g.role, g.token)
-    if not followed:
-        abort(404, "This link leads to no table. It may have been replaced; ask for the new one.")
+        return None
+    if not (followed := follow_link(site().store, g.role, g.token)):
+        return _lead_the_host_on()
     g.link = followed
-    if (
-        not followed.can_play
-        and current_app.view_functions[str(request.endpoint)] not in _FOR_WATCHERS
-    ):
+    view = current_app.view_functions[str(request.endpoint)]
+    if not followed.can_play and view not in _FOR_WATCHERS:
         abort(403, "This link is for watching only. Ask a player for the play link.")
+    return None
+
+
+def _lead_the_host_on() -> ResponseReturnValue:
+    """Or the answer to Replace links, lost on its way, would lock them out."""
+    if not (table := table_that_replaced(site().store, g.token)):
+        raise DeadLinkError(
+            "This link leads to no table. It may have been replaced; ask for the new one."
+        )
+    if not is_host(table):
+        raise ReplacedLinkError("This link has been replaced. Ask the host for the new one.")
+    token = table.play_token if g.role == "play" else table.watch_token
+    address = request.script_root + request.full_path.rstrip("?")
+    return redirect(address.replace(g.token, token, 1), 307)
 
 
 def _same_link(endpoint: str, values: dict[str, Any]) -> None:

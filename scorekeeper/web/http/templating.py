@@ -16,6 +16,7 @@ from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, Card
 from scorekeeper.rummy.rules import compose
 from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.storage.rows import new_id
+from scorekeeper.wording import history, problems, rule_sheet, rulings, sums
 
 HTMX_FILE = "vendor/htmx-4.0.1.min.js"
 HTMX_CDN = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
@@ -37,6 +38,15 @@ def install(app: Flask) -> None:
         listed=words.listed,
         counted=words.counted,
         game_title=compose.title,
+        short_title=rule_sheet.short_title,
+        full_title=rule_sheet.full_title,
+        problem_text=problems.problem_text,
+        asking=problems.asking,
+        caption=sums.caption,
+        note=sums.note,
+        announcement=rulings.announcement,
+        actor=history.actor,
+        summary=history.summary,
         contract_words=contract_words,
         plural_rank=cards.plural_rank,
         qr=qr_svg,

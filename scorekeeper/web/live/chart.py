@@ -9,7 +9,8 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple
 
-from scorekeeper.services.results import Result
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.round import Side
 
 _TEXT_HEIGHT = 10  # chart.css makes the plot tall enough for this to hold a line of text
 _MARKS_PER_LINE = 8
@@ -29,7 +30,7 @@ Point = tuple[float, float]
 
 
 class Line(NamedTuple):
-    names: list[str]  # partners have a line of text each
+    side: Side  # partners have a line of text each
     seat: int
     shape: str
     points: list[Point]
@@ -50,15 +51,15 @@ class Chart(NamedTuple):
     label_height: int
 
 
-def chart_of(game: Result) -> Chart | None:
-    if not game.rounds:
+def chart_of(game: Game) -> Chart | None:
+    if not game.posted:
         return None
-    numbers = [0, *(scored.number for scored in game.rounds)]
+    numbers = [0, *(scored.number for scored in game.posted)]
     # A line ends on the side's total, which includes any closing bonus.
-    series = [[0, *game.running[side][:-1], side.total] for side in game.sides]
+    series = [[*game.running[side][:-1], total] for side, total in game.race.totals.items()]
     target = None if game.rules.target == "none" else game.rules.target
     values = [target or 0, *(total for totals in series for total in totals)]
-    low, high = min(values), max(*values, 10)
+    low, high = min(0, *values), max(*values, 10)
 
     def x(number: int) -> float:
         return round(100 * number / numbers[-1], 1)
@@ -66,17 +67,16 @@ def chart_of(game: Result) -> Chart | None:
     def y(total: int) -> float:
         return round(95 - 86 * (total - low) / (high - low), 1)
 
-    height = _TEXT_HEIGHT * len(game.sides[0].people)
+    height = _TEXT_HEIGHT * len(game.sides[0])
     labels = spread([y(totals[-1]) for totals in series], height)
-    stride = -(-len(game.rounds) // _MARKS_PER_LINE)
+    stride = -(-len(game.posted) // _MARKS_PER_LINE)
     lines = []
     for seat, (side, totals) in enumerate(zip(game.sides, series, strict=True)):
         points = [(x(number), y(total)) for number, total in zip(numbers, totals, strict=True)]
         # Staggered, so that lines which run together still show each one's mark.
         marks = [*points[1 + seat % stride : -1 : stride], points[-1]]
         shape = _SHAPES[seat % len(_SHAPES)]
-        names = [game.names[person] for person in side.people]
-        lines.append(Line(names, seat, shape, points, marks, labels[seat]))
+        lines.append(Line(side, seat, shape, points, marks, labels[seat]))
     return Chart(
         lines=lines,
         levels=[Tick(value, y(value)) for value in _round_numbers(low, high, most=7)],

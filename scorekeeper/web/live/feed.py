@@ -3,20 +3,21 @@
 It holds no seat, control or secret. Pages add those around it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from threading import Condition, Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from flask import Flask
 from markupsafe import Markup
 
+from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store
-from scorekeeper.services.views import GameView
-from scorekeeper.storage.rows import Json
-from scorekeeper.web.http.current import CurrentGames
-from scorekeeper.web.http.recent import Recent
+from scorekeeper.services.tables import version_of
 from scorekeeper.web.live.standings import picture_of
 
 STREAM_HEADER = "X-Scorekeeper-Stream"
+_BYTES_KEPT = 3_000_000
 
 
 class Scorecard(NamedTuple):
@@ -32,29 +33,31 @@ class Feed:
         self._games: CurrentGames = app.extensions["site"].games
         self.listeners: list[Callable[[str, bytes], None]] = []
         self._templates = app.jinja_env
-        self._scorecards: Recent[Scorecard] = Recent(300)
-        self.pages: Recent[bytes] = Recent(300)
+        scorecards = LRUCache[Hashable, Scorecard](_BYTES_KEPT, lambda each: len(each.event))
+        self._scorecard = cached(scorecards, condition=Condition())(self._render)
+        pages = LRUCache[Hashable, bytes](_BYTES_KEPT, len)
+        self.page = cached(pages, lambda key, _: key, Lock())(_page)
 
     def scorecard(self, table_id: str, version: int | None = None) -> Scorecard:
         """The scorecard at this version or a later one; with no version, the latest."""
-        known = self._scorecards.get(table_id)
-        if known and known.version == version:
-            return known
-        row, game, ruling = self._games.of(table_id, version)
-        html = self.render(game, ruling)
-        return self._scorecards.put(
-            table_id,
-            Scorecard(row.version, html, event(html, version=row.version), row.links_version),
-        )
-
-    def render(self, game: GameView, ruling: Json | None = None) -> Markup:
-        template = self._templates.get_template("scorecard/_shared.html")
-        return Markup(template.render(ruling=ruling, **picture_of(game)))
+        return self._scorecard(table_id, version or version_of(self.store, table_id))
 
     def say_entering(self, table_id: str, round_id: str, person: str) -> None:
         """Not stored: pages show it for a few seconds."""
         for listener in self.listeners:
             listener(table_id, event(f"{round_id} {person}", name="entering"))
+
+    def _render(self, table_id: str, version: int | None) -> Scorecard:
+        row, table, game, names = self._games.of(table_id, version)
+        template = self._templates.get_template("scorecard/_shared.html")
+        html = template.render(ruling=table.fresh_ruling(row.version), **picture_of(game, names))
+        return Scorecard(
+            row.version, Markup(html), event(html, version=row.version), row.links_version
+        )
+
+
+def _page(_key: Hashable, render: Callable[[], str]) -> bytes:
+    return render().encode()
 
 
 def event(data: str, *, name: str = "", version: int | None = None) -> bytes:

@@ -2,54 +2,45 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rummy.round import sides
-from scorekeeper.services.results import result_of
-from scorekeeper.services.statistics import comeback
-from scorekeeper.services.views import GameView
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.outcome import Outcome, outcome_of
+from scorekeeper.rummy.round import Side
 from scorekeeper.web.live.chart import chart_of
+from scorekeeper.wording.names import Names
 
 
-class Standing(NamedTuple):
-    name: str
+class Bar(NamedTuple):
+    side: Side
     seat: int
     total: int
     to_go: int | None
     progress: int  # out of 100
-    has_won: bool
 
 
-def standings(game: GameView) -> list[Standing]:
+def bars(outcome: Outcome) -> list[Bar]:
     """Best first."""
-    rules, race = game.rules, game.race
-    finish = max(1, *race.totals.values()) if rules.target == "none" else rules.target
-    rows = [
-        Standing(
-            name=name,
-            seat=seat,
-            total=total,
-            to_go=None if rules.target == "none" else max(0, rules.target - total),
-            progress=min(100, max(0, 100 * total // finish)),
-            has_won=name in race.winners,
+    target = None if outcome.rules.target == "none" else outcome.rules.target
+    finish = target or max(1, *(each.total for each in outcome.standings))
+    return [
+        Bar(
+            side=each.side,
+            seat=outcome.standings.index(each),
+            total=each.total,
+            to_go=target and max(0, target - each.total),
+            progress=min(100, max(0, 100 * each.total // finish)),
         )
-        for seat, (name, total) in enumerate(race.totals.items())
+        for each in outcome.ranked
     ]
-    direction = 1 if rules.best == "lowest" else -1
-    return sorted(rows, key=lambda row: (not row.has_won, direction * row.total))
 
 
-def columns(game: GameView) -> list[str]:
-    """The players, with partners side by side."""
-    return [player for team in sides(game.rules, game.players).values() for player in team]
-
-
-def picture_of(game: GameView) -> dict[str, object]:
+def picture_of(game: Game, names: Names) -> dict[str, object]:
     """What the templates in scorecard/ need to draw a game."""
-    result = result_of(game)
+    outcome = outcome_of(game)
     return {
         "game": game,
-        "result": result,
-        "standings": standings(game),
-        "columns": columns(game),
-        "chart": chart_of(result),
-        "comeback": comeback(result),
+        "names": names,
+        "outcome": outcome,
+        "bars": bars(outcome),
+        "columns": [player for side in game.sides for player in side],  # partners side by side
+        "chart": chart_of(game),
     }

@@ -4,14 +4,18 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request, url_for
 
-from scorekeeper.formats.result import report_json
+from scorekeeper.formats.game_file import GameFile
+from scorekeeper.formats.result import result_json
+from scorekeeper.formats.scoresheet import sheet_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.scoresheet.writer import write_sheet
-from scorekeeper.services import entries, tables
-from scorekeeper.services.store import Author
-from scorekeeper.services.views import GameView
+from scorekeeper.services import entries
+from scorekeeper.services.authors import Author
+from scorekeeper.services.current import Current
+from scorekeeper.services.importing import store_table, table_for
+from scorekeeper.storage.rows import new_id
 from scorekeeper.web.http.addresses import origin, table_url
-from scorekeeper.web.http.context import link, reading, site
+from scorekeeper.web.http.context import current, link, site
 from scorekeeper.web.http.limits import count_new_table
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
@@ -21,7 +25,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/tables")
 def create() -> tuple[dict[str, str], int]:
     sheet = read_sheet(request.get_data())
     count_new_table()
-    table = tables.create_table(site().store, sheet)
+    table = store_table(site().store, lambda: table_for(GameFile(sheet), "started"), new_id())
     urls = {
         "play_url": table_url(table, "play"),
         "watch_url": table_url(table, "watch"),
@@ -32,26 +36,25 @@ def create() -> tuple[dict[str, str], int]:
 
 @blueprint.get("/<token>")
 def game() -> tuple[dict[str, Any], dict[str, str]]:
-    with reading() as table:
-        return _result(table.game(), table.row.version)
+    return _result(current())
 
 
 @blueprint.get("/<token>/sheet")
 def sheet() -> Response:
-    with reading() as table:
-        return Response(write_sheet(table.game().sheet()), mimetype="text/plain")
+    _, _, game, names = current()
+    return Response(write_sheet(sheet_of(game, names)), mimetype="text/plain")
 
 
 @blueprint.put("/<token>/rounds/<int:number>")
 def put_round(number: int) -> tuple[dict[str, Any], dict[str, str]]:
-    author = Author(site().store, link().table_id, if_version=_expected_version(), via="A program")
+    author = Author(site().store, link().table_id, if_version=_expected_version(), role="program")
     entries.put_round(author, number, request.get_data())
-    now = site().games.of(link().table_id)
-    return _result(now.game, now.table.version)
+    return _result(site().games.of(link().table_id))
 
 
-def _result(game: GameView, version: int) -> tuple[dict[str, Any], dict[str, str]]:
-    return {**report_json(game.report), "version": version}, {"ETag": f'"{version}"'}
+def _result(now: Current) -> tuple[dict[str, Any], dict[str, str]]:
+    version = now.row.version
+    return {**result_json(now.game, now.names), "version": version}, {"ETag": f'"{version}"'}
 
 
 def _expected_version() -> int | None:

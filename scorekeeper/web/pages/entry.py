@@ -6,13 +6,13 @@ from flask import Blueprint, current_app, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from scorekeeper import photo
+from scorekeeper.rummy.game import rounds
+from scorekeeper.rummy.game.scored import ScoredRound
+from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.round import NOBODY
 from scorekeeper.services import entries
-from scorekeeper.services.entries import Save, name_at
-from scorekeeper.services.errors import StaleEntryError
-from scorekeeper.services.views import RoundView
-from scorekeeper.web.http.context import author, current, link, reading, seat
+from scorekeeper.services.entries import Save, StaleEntryError
+from scorekeeper.web.http.context import author, current, link, round_and_table, seat
 from scorekeeper.web.http.errors import (
     DATABASE_ERRORS,
     database_trouble,
@@ -23,6 +23,7 @@ from scorekeeper.web.http.errors import (
 from scorekeeper.web.live.feed import feed_of
 from scorekeeper.web.pages import entry_forms, keypad
 from scorekeeper.web.pages.scorecard import to_scorecard
+from scorekeeper.wording.names import Names
 
 blueprint = Blueprint("entry", __name__)
 MODES = {"keypad": "Tap cards", "text": "Type cards", "sums": "Sums", "totals": "Totals"}
@@ -39,21 +40,23 @@ _NOT_SAVED: tuple[type[Exception], ...] = (UnreadableError, StaleEntryError, *DA
 
 @blueprint.get("/rounds/<round_id>/enter")
 def form(round_id: str) -> str:
-    view = _view(round_id)
-    missing = [view.ids[name] for name in view.round.missing]
-    person = request.args.get("player") or next(iter(missing), view.row.seats[0])
-    name_at(view, person)
-    mode = request.args.get("mode") or view.mode_of(person) or view.people[person].entry_mode
-    if view.round.rules.scoring == "totals" or mode not in MODES:
+    scored, table = round_and_table(round_id)
+    round_ = scored.round
+    person = rounds.seated(
+        round_, request.args.get("player") or (*round_.missing, *round_.players)[0]
+    )
+    usual = entry_forms.way_to_show(round_.entries.get(person), table.way_of(person))
+    mode = request.args.get("mode") or usual
+    if round_.rules.scoring == "totals" or mode not in MODES:
         mode = "totals"
     if mode in ("sums", "totals"):
-        return _page("numbers", view, person, mode, entry_forms.number_fields(view))
-    if view.round.in_force.wild_rank == "each_round":
-        return _page("wild", view, person, mode, {})
-    fields = entry_forms.cards_fields(view, person)
+        return _page("numbers", scored, table, person, mode, entry_forms.number_fields(round_))
+    if round_.in_force.wild_rank == "each_round":
+        return _page("wild", scored, table, person, mode, {})
+    fields = entry_forms.cards_fields(round_, person)
     if tapped := {zone: request.args[zone] for zone in ("table", "hand") if zone in request.args}:
         fields = {"revision": request.args.get("revision", ""), **tapped}
-    return _page(mode, view, person, mode, fields)
+    return _page(mode, scored, table, person, mode, fields)
 
 
 @blueprint.post("/rounds/<round_id>/cards")
@@ -62,8 +65,8 @@ def save_cards(round_id: str) -> ResponseReturnValue:
     mode = "keypad" if request.form.get("mode") == "keypad" else "text"
     try:
         save = Save(entry_forms.cards_entry(request.form), request.form.get("revision", ""))
-        out = person if request.form.get("knocked") else None
-        entries.save_entries(author(), round_id, {person: save}, mode, out)
+        facts = entry_forms.knock_facts(request.form, person)
+        entries.save_entries(author(), round_id, {person: save}, mode, **facts)
     except _NOT_SAVED as error:
         if wants_json():
             raise
@@ -71,48 +74,52 @@ def save_cards(round_id: str) -> ResponseReturnValue:
             {"revision": error.revisions[person]} if isinstance(error, StaleEntryError) else {}
         )
         fields = {**request.form.to_dict(), **revision}
-        page = _page("text", _view(round_id), person, "text", fields, explain(error))
+        page = _page("text", *round_and_table(round_id), person, "text", fields, explain(error))
         return page, status_of(error)
     if wants_json():
-        return {"revision": save.revision}
-    if request.form.get("all") and _view(round_id).round.missing:
+        return {"revision": entries.revision(save.entry)}
+    if request.form.get("all") and round_and_table(round_id)[0].round.missing:
         return redirect(url_for(".form", round_id=round_id, all=1, mode="text"), 303)
     return to_scorecard()
 
 
 @blueprint.post("/rounds/<round_id>/numbers")
 def save_numbers(round_id: str) -> ResponseReturnValue:
-    view = _view(round_id)
+    scored, table = round_and_table(round_id)
     mode = "sums" if request.form.get("mode") == "sums" else "totals"
-    out = request.form.get("out") or None
     try:
-        saves = entry_forms.number_saves(request.form, view)
-        entries.save_entries(author(), round_id, saves, mode, NOBODY if out == "nobody" else out)
+        saves = entry_forms.number_saves(request.form, scored.round)
+        entries.save_entries(author(), round_id, saves, mode, **entry_forms.out_facts(request.form))
     except _NOT_SAVED as error:
         stale = error.revisions if isinstance(error, StaleEntryError) else {}
         fields = request.form.to_dict() | {
             f"revision-{p}": revision for p, revision in stale.items()
         }
-        person = seat() if seat() in view.names else view.row.seats[0]
-        return _page("numbers", view, person, mode, fields, explain(error)), status_of(error)
+        person = seat() if seat() in scored.round.players else scored.round.players[0]
+        return _page("numbers", scored, table, person, mode, fields, explain(error)), status_of(
+            error
+        )
     return to_scorecard()
 
 
 @blueprint.post("/rounds/<round_id>/preview")
 def preview(round_id: str) -> str:
-    playing, person = current().game.current_round, request.form.get("player", "")
-    view = playing if playing.row.id == round_id else _view(round_id)
-    name, entry = name_at(view, person), entry_forms.cards_entry(request.form)
-    verdict = entries.preview(view, person, entry) if entry.cards else view.report
+    _, table, game, _ = current()
+    scored = game.find(round_id) or round_and_table(round_id)[0]
+    round_, entry = scored.round, entry_forms.cards_entry(request.form)
+    person = rounds.seated(round_, request.form.get("player", ""))
+    verdict = rounds.preview(round_, person, entry) if entry.cards else scored.verdict
     if entry.cards and request.form.get("dirty"):
         feed_of(current_app).say_entering(link().table_id, round_id, person)
+    state = keypad.preview_state(round_, person, entry, verdict)
     return render_template(
         "entry/_preview.html",
-        view=view,
-        name=name,
+        round=round_,
+        names=Names(table.names),
+        person=person,
         entry=entry,
         verdict=verdict,
-        state=keypad.preview_state(view, name, entry, verdict),
+        state={"players": keypad.players_state(round_, table), **state},
     )
 
 
@@ -134,14 +141,10 @@ for _kind in DATABASE_ERRORS:
     blueprint.register_error_handler(_kind, _unsent)
 
 
-def _view(round_id: str) -> RoundView:
-    with reading() as table:
-        return table.round(round_id)
-
-
 def _page(
     template: str,
-    view: RoundView,
+    scored: ScoredRound,
+    table: Table,
     person: str,
     mode: str,
     fields: Mapping[str, str],
@@ -149,7 +152,10 @@ def _page(
 ) -> str:
     return render_template(
         f"entry/{template}.html",
-        view=view,
+        round_id=scored.id,
+        round=scored.round,
+        table=table,
+        names=Names(table.names),
         person=person,
         mode=mode,
         modes=MODES,

@@ -3,10 +3,9 @@
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rummy.entries import ZONES, read_entry, zones_of
-from scorekeeper.rummy.round import Entry
+from scorekeeper.rummy.round import NOBODY, Entry, Round
 from scorekeeper.rummy.words import read_number
-from scorekeeper.services.entries import Save
-from scorekeeper.services.views import RoundView
+from scorekeeper.services.entries import Save, revision
 
 Form = MultiDict[str, str]
 
@@ -15,24 +14,47 @@ def cards_entry(form: Form) -> Entry:
     return read_entry((zone, form[zone]) for zone in ZONES if form.get(zone, "").strip())
 
 
-def cards_fields(view: RoundView, person: str) -> dict[str, str]:
-    entry = view.round.entries.get(view.names[person], Entry())
+def knock_facts(form: Form, person: str) -> dict[str, str | None]:
+    """Nothing, unless the box was changed: someone else may have said since who knocked."""
+    knocked = bool(form.get("knocked"))
+    return (
+        {} if knocked == (form.get("shown-out") == person) else {"out": person if knocked else None}
+    )
+
+
+def out_facts(form: Form) -> dict[str, str | None]:
+    """Nothing, unless the choice was changed."""
+    if (out := form.get("out", "")) == form.get("shown-out", ""):
+        return {}
+    return {"out": NOBODY if out == "nobody" else out or None}
+
+
+def way_to_show(entry: Entry | None, usual: str) -> str:
+    """The way of entering that can show an entry whole."""
+    if entry is None:
+        return usual
+    if entry.total is not None:
+        return "totals"
+    if entry.table_points is not None or entry.hand_points is not None:
+        return "text" if entry.cards else "sums"
+    return "text" if usual == "text" else "keypad"
+
+
+def cards_fields(round_: Round, person: str) -> dict[str, str]:
+    entry = round_.entries.get(person, Entry())
     zones = {} if entry.total is not None else zones_of(entry)
     fields = {zone: text for zone, text in zones.items() if text != "none"}
-    return {**fields, "revision": view.revision(person)}
+    return {**fields, "revision": revision(round_.entries.get(person))}
 
 
-def number_saves(form: Form, view: RoundView) -> dict[str, Save]:
+def number_saves(form: Form, round_: Round) -> dict[str, Save]:
     """The rows that were filled in, and changed, on the screen for everyone's numbers."""
     saves = {}
-    for person in view.names:
+    for person in round_.players:
         fields = (form.get(f"{zone}-{person}", "").strip() for zone in ("total", "table", "hand"))
         entry = _number_entry(*fields, minus=f"minus-{person}" in form)
-        if (
-            entry
-            and (save := Save(entry, form.get(f"revision-{person}", ""))).replaces != save.revision
-        ):
-            saves[person] = save
+        if entry and (replaces := form.get(f"revision-{person}", "")) != revision(entry):
+            saves[person] = Save(entry, replaces)
     return saves
 
 
@@ -48,10 +70,11 @@ def _number_entry(total: str, table: str, hand: str, *, minus: bool) -> Entry | 
     return read_entry(sums) if sums else None
 
 
-def number_fields(view: RoundView) -> dict[str, str]:
-    fields = {f"revision-{person}": view.revision(person) for person in view.names}
-    for name, entry in view.round.entries.items():
-        person = view.ids[name]
+def number_fields(round_: Round) -> dict[str, str]:
+    fields = {
+        f"revision-{person}": revision(round_.entries.get(person)) for person in round_.players
+    }
+    for person, entry in round_.entries.items():
         numbers = {"total": entry.total, "table": entry.table_points, "hand": entry.hand_points}
         fields |= {f"{zone}-{person}": str(abs(n)) for zone, n in numbers.items() if n is not None}
         if (entry.total or 0) < 0:

@@ -2,15 +2,14 @@
 
 import io
 import re
-from collections.abc import Sequence
 from datetime import datetime
 
 from flask import Blueprint, Response, send_file
 
-from scorekeeper.services.transfer.game_files import export_game
-from scorekeeper.services.transfer.table_writer import export_table
+from scorekeeper.formats.game_file import write_game
+from scorekeeper.formats.table_file.writer import write_table
 from scorekeeper.storage.rows import now
-from scorekeeper.web.http.context import link, reading, site
+from scorekeeper.web.http.context import game_and_names, reading
 from scorekeeper.web.http.links import watchers_too
 
 blueprint = Blueprint("exports", __name__)
@@ -21,20 +20,21 @@ _LONGEST_NAMES = 50  # At four bytes a letter, this still fits a file system's 2
 @blueprint.get("/games/<game_id>/export.<any(txt, csv, json):kind>")
 @watchers_too
 def game(game_id: str, kind: str) -> Response:
-    with reading() as found:
-        view = found.game(game_id)
-    return _download(export_game(view, kind), view.players, view.row.started_at, kind)
+    found, names = game_and_names(game_id)
+    return _download(
+        write_game(found, names, kind), names.listed(found.seats, ""), found.date or now(), kind
+    )
 
 
 @blueprint.get("/export")
 def table() -> Response:
-    with reading() as found:
-        players = found.game().players
-    return _download(export_table(site().store, link().table_id), players, now(), "scorekeeper")
+    with reading() as ledger:
+        players = ledger.names.listed(ledger.game().seats, "")
+        return _download(write_table(ledger.contents()), players, now(), "scorekeeper")
 
 
-def _download(data: bytes, players: Sequence[str], day: datetime, ending: str) -> Response:
-    names = "-".join(re.findall(r"\w+", " ".join(players)))[:_LONGEST_NAMES]
+def _download(data: bytes, players: str, day: datetime, ending: str) -> Response:
+    names = "-".join(re.findall(r"\w+", players))[:_LONGEST_NAMES]
     name = f"rummy-{day:%Y-%m-%d}-{names}".rstrip("-")
     kind = _TYPES.get(ending, "application/octet-stream")
     response = send_file(io.BytesIO(data), kind, True, f"{name}.{ending}")

@@ -13,10 +13,11 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/history")
 @watchers_too
 def show() -> str:
-    with reading() as table:
-        end = table.row.version + 1
+    with reading() as ledger:
+        end = ledger.row.version + 1
         before = max(0, min(request.args.get("before", end, type=int), end))
-        return render_template("history/show.html", changes=history.changes(table, before))
+        changes = history.page(ledger, before)
+        return render_template("history/show.html", changes=changes, names=ledger.names)
 
 
 @blueprint.post("/history/<int(max=1000000000):version>/undo")

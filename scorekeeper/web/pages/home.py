@@ -1,25 +1,26 @@
 """This browser's tables, setting up a new one, and the owner's list of them all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.limits import MAX_NAME, MAX_PLAYERS
 from scorekeeper.rummy.names import checked_names
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.services import tables
-from scorekeeper.services.views import GameView
-from scorekeeper.storage.rows import TableRow
+from scorekeeper.services.importing import NewTable, store_table, table_for
 from scorekeeper.web.http import memory
 from scorekeeper.web.http.addresses import table_path
-from scorekeeper.web.http.context import site
+from scorekeeper.web.http.context import operation, site
 from scorekeeper.web.http.limits import count_new_table
 from scorekeeper.web.pages.rules_form import RulesForm
+from scorekeeper.wording.names import Names
 
 blueprint = Blueprint("home", __name__)
 _OWNER_PAGE = 50
@@ -28,7 +29,8 @@ _OWNER_PAGE = 50
 class Listing(NamedTuple):
     path: str
     role: str
-    game: GameView
+    game: Game
+    names: Names
 
 
 @blueprint.get("/")
@@ -42,25 +44,24 @@ def index() -> str:
 
 @blueprint.get("/new")
 def new() -> str:
-    return setup_page((), RulesForm.showing(Rules()))
+    return setup_page(url_for("home.create"), (), RulesForm.showing(Rules()))
 
 
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
     try:
-        sheet = sent_sheet()
+        sheet = Sheet(
+            RulesForm.sent(request.form).rules(), checked_names(request.form.getlist("name"))
+        )
+        return host_new_table(lambda: table_for(GameFile(sheet), "started"))
     except UnreadableError as error:
-        return setup_page(
-            request.form.getlist("name"), RulesForm.sent(request.form), str(error)
-        ), 422
-    count_new_table()
-    return as_host(tables.create_table(site().store, sheet))
+        return sent_setup_page(url_for(".create"), str(error)), 422
 
 
 @blueprint.post("/rule-choices")
 def rule_choices() -> str:
-    """The house rules and options again, after the game has been changed."""
-    return render_template("rules/_choices.html", form=RulesForm.sent(request.form))
+    """The house rules and options again, after any of them has been changed."""
+    return render_template("rules/_choices.html", form=RulesForm.sent(request.form).refreshed())
 
 
 @blueprint.get("/owner/<key>")
@@ -81,23 +82,25 @@ def health() -> str:
     return "ok"
 
 
-def setup_page(names: Sequence[str], form: RulesForm, error: str = "") -> str:
+def setup_page(action: str, names: Sequence[str], form: RulesForm, error: str = "") -> str:
     names = [*names, *[""] * MAX_PLAYERS][:MAX_PLAYERS]
-    return render_template("home/setup.html", names=names, form=form, error=error, longest=MAX_NAME)
+    return render_template(
+        "home/setup.html", action=action, names=names, form=form, error=error, longest=MAX_NAME
+    )
 
 
-def sent_sheet() -> Sheet:
-    players = checked_names(request.form.getlist("name"))
-    rules = RulesForm.sent(request.form).rules()
-    check_player_count(rules, len(players))
-    return Sheet(rules, players)
+def sent_setup_page(action: str, error: str) -> str:
+    form = RulesForm.sent(request.form).refreshed()
+    return setup_page(action, request.form.getlist("name"), form, error)
 
 
-def as_host(table: TableRow) -> ResponseReturnValue:
+def host_new_table(make: Callable[[], NewTable]) -> ResponseReturnValue:
+    count_new_table()
+    table = store_table(site().store, make, operation())
     memory.remember(table.id, role="play", token=table.play_token, host_key=table.host_key)
     return redirect(table_path(table, "play"), 303)
 
 
 def _listing(table_id: str, role: str) -> Listing:
-    with site().store.reading(table_id) as table:
-        return Listing(table_path(table.row, role), role, table.game())
+    with site().store.reading(table_id) as ledger:
+        return Listing(table_path(ledger.row, role), role, ledger.game(), ledger.names)

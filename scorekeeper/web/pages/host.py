@@ -4,9 +4,10 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.services import hosting
-from scorekeeper.storage.rows import TableRow
 from scorekeeper.web.http import memory
-from scorekeeper.web.http.context import author, link, reading, site
+from scorekeeper.web.http.context import author, current, is_host, link, reading, site
+from scorekeeper.web.http.errors import refused
+from scorekeeper.web.http.links import DeadLinkError, ReplacedLinkError
 
 blueprint = Blueprint("host", __name__)
 _NOT_THE_HOST = (
@@ -15,30 +16,31 @@ _NOT_THE_HOST = (
 )
 
 
-def hosts(table: TableRow) -> bool:
-    host_key = memory.recall(table.id).host_key
-    return hosting.is_host(site().store, table, host_key, memory.owner_key())
-
-
 @blueprint.before_request
 def only_the_host() -> None:
-    with reading() as table:
-        if not hosts(table.row):
-            abort(403, _NOT_THE_HOST)
+    if not is_host(current().row):
+        abort(403, _NOT_THE_HOST)
+
+
+@blueprint.errorhandler(DeadLinkError)
+def already_deleted(error: DeadLinkError) -> ResponseReturnValue:
+    """A second tap on Delete leads where the first did."""
+    if request.endpoint == "host.delete" and not isinstance(error, ReplacedLinkError):
+        return redirect(url_for("home.index"), 303)
+    return refused(error)
 
 
 @blueprint.get("/host")
 def show() -> str:
-    with reading() as table:
-        games = sum(not game.deleted for game in table.game_rows)
-    return render_template("host/show.html", games=games)
+    with reading() as ledger:
+        return render_template("host/show.html", games=ledger.game_count)
 
 
 @blueprint.post("/host/links")
 def replace_links() -> ResponseReturnValue:
     hosting.replace_links(author(), play_too=request.form.get("which") == "both")
-    with reading() as table:
-        token = table.row.play_token
+    with reading() as ledger:
+        token = ledger.row.play_token
     memory.remember(link().table_id, role="play", token=token)
     return redirect(url_for("share.show", role="play", token=token), 303)
 

@@ -2,62 +2,43 @@
 
 import base64
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.spreadsheet.grid import Grid
-from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.formats.uploads import read_upload
+from scorekeeper.rummy.problems import RefusedError, UnreadableError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose
 from scorekeeper.rummy.rules.presets import GAMES
-from scorekeeper.services.errors import RefusedError
-from scorekeeper.services.transfer import importing
-from scorekeeper.services.transfer.game_files import Game
-from scorekeeper.services.transfer.table_reader import WholeTable
-from scorekeeper.services.views import GameView
-from scorekeeper.web.http.context import author, reading, site
-from scorekeeper.web.http.limits import count_new_table
+from scorekeeper.services import importing
+from scorekeeper.storage.contents import Contents
+from scorekeeper.web.http.context import author, current, reading
 from scorekeeper.web.http.links import PREFIX
-from scorekeeper.web.pages.home import as_host
+from scorekeeper.web.pages.home import host_new_table
 from scorekeeper.web.pages.scorecard import to_scorecard
+from scorekeeper.wording.names import Names
 
 blueprint = Blueprint("imports", __name__)
 _ROOM_FOR_FIELDS = 5000
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
+@blueprint.route(f"{PREFIX}/import", methods=["GET", "POST"], endpoint="into_table")
 def start() -> ResponseReturnValue:
-    return _step()
-
-
-@blueprint.route(f"{PREFIX}/import", methods=["GET", "POST"])
-def into_table() -> ResponseReturnValue:
-    return _step()
-
-
-def _step() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("imports/choose.html", causes=[])
     try:
         data = _sent_file()
-        found = importing.read_file(data)
-    except (UnreadableError, RefusedError) as error:
+        found = read_upload(data)
+        if "confirm" not in request.form:
+            return _preview(found, data, [])
+        if isinstance(found, Grid):
+            return _store_grid(found, data)
+        return _store(found)
+    except RefusedError as error:
         return render_template("imports/choose.html", causes=_causes(error)), 422
-    if "confirm" not in request.form:
-        return _preview(found, data, [])
-    if isinstance(found, WholeTable):
-        count_new_table()
-        return as_host(importing.store_table(site().store, found))
-    if isinstance(found, Grid):
-        try:
-            found = importing.game_from(found, _chosen_rules(), request.form.get("meaning", ""))
-        except (UnreadableError, RefusedError) as error:
-            return _preview(found, data, _causes(error)), 422
-    if "link" not in g:
-        count_new_table()
-        return as_host(importing.as_new_table(site().store, found))
-    importing.as_next_game(author(), found)
-    return to_scorecard()
 
 
 def _sent_file() -> bytes:
@@ -69,40 +50,48 @@ def _sent_file() -> bytes:
         raise RefusedError("The file did not arrive whole. Choose it again.") from None
 
 
-def _chosen_rules() -> Rules:
-    return compose(name) if (name := request.form.get("game")) else _table_rules() or Rules()
+def _store_grid(grid: Grid, data: bytes) -> ResponseReturnValue:
+    try:
+        rules = compose(name) if (name := request.form.get("game")) else _own_rules() or Rules()
+        return _store(GameFile(grid.sheet(rules, grid.meaning(request.form.get("meaning", "")))))
+    except RefusedError as error:
+        return _preview(grid, data, _causes(error)), 422
 
 
-def _current_game() -> GameView | None:
+def _store(found: GameFile | Contents) -> ResponseReturnValue:
+    if isinstance(found, Contents):
+        return host_new_table(lambda: importing.new_table(found))
     if "link" not in g:
-        return None
-    with reading() as table:
-        return table.game()
+        return host_new_table(lambda: importing.table_for(found, "imported"))
+    game_id = importing.import_game(author(), found)
+    with reading() as ledger:
+        is_shown = ledger.current_id == game_id
+    return to_scorecard() if is_shown else redirect(url_for("record.game", game_id=game_id), 303)
 
 
-def _table_rules() -> Rules | None:
-    game = _current_game()
-    return game.rules if game else None
+def _own_rules() -> Rules | None:
+    return current().game.rules if "link" in g else None
 
 
-def _preview(found: Game | Grid | WholeTable, data: bytes, causes: list[str]) -> str:
+def _preview(found: GameFile | Grid | Contents, data: bytes, causes: list[str]) -> str:
     carried = base64.urlsafe_b64encode(data).decode()
     fits = len(carried) + _ROOM_FOR_FIELDS <= (request.max_content_length or 0)
     shared: dict[str, object] = {"carried": carried if fits else "", "causes": causes}
-    current = _current_game()
-    is_under_way = bool(current and current.rounds and not current.is_over)
-    shared["unfinished"] = is_under_way and not isinstance(found, WholeTable)
-    if isinstance(found, WholeTable):
-        return render_template("imports/table.html", whole=found, **shared)
+    if isinstance(found, Contents):
+        new = importing.new_table(found)
+        return render_template(
+            "imports/table.html", new=new, names=Names(new.table.names), **shared
+        )
+    shared["in_progress"] = "link" in g and current().game.is_in_progress
     if isinstance(found, Grid):
-        own = current.rules if current else None
-        return render_template("imports/grid.html", grid=found, games=GAMES, own=own, **shared)
-    return render_template(
-        "imports/game.html", game=found, report=importing.scored(found), **shared
-    )
+        return render_template(
+            "imports/grid.html", grid=found, games=GAMES, own=_own_rules(), **shared
+        )
+    game = found.game(found.sheet.players)
+    return render_template("imports/game.html", game=game, names=Names(), **shared)
 
 
-def _causes(error: UnreadableError | RefusedError) -> list[str]:
-    if isinstance(error, RefusedError):
-        return [str(error)]
-    return [f"Line {p.line}: {p.message}" if p.line else p.message for p in error.problems]
+def _causes(error: RefusedError) -> list[str]:
+    return [
+        str(each) for each in (error.problems if isinstance(error, UnreadableError) else [error])
+    ]

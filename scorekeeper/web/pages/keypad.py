@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 
 from scorekeeper.rummy.cards import JOKER, RANKS, SUITS, Card, Cards
-from scorekeeper.rummy.round import Entry
+from scorekeeper.rummy.game.table import Table
+from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring.provisional import card_worth
 from scorekeeper.rummy.scoring.table_minus_hand import UNPLACED
 from scorekeeper.rummy.verdicts import Verdict, points
-from scorekeeper.services.views import RoundView
+from scorekeeper.services.entries import revision
 
 
 class Key(NamedTuple):
@@ -35,36 +36,33 @@ def keys_for(rules: Rules, players: int) -> Keys:
     return Keys(suits, joker_keys, specials, has_copies)
 
 
-def card_values(view: RoundView) -> dict[str, tuple[int, int]]:
-    rules = view.round.in_force
-    return {str(card): card_worth(rules, card) for card in rules.deck(len(view.names))}
+def card_values(round_: Round) -> dict[str, tuple[int, int]]:
+    rules = round_.in_force
+    return {str(card): card_worth(rules, card) for card in rules.deck(len(round_.players))}
 
 
-def players_state(view: RoundView) -> list[dict[str, Any]]:
-    round_ = view.round
+def players_state(round_: Round, table: Table) -> list[dict[str, Any]]:
     return [
         {
             "id": person,
-            "name": name,
-            "revision": view.revision(person),
-            "missing": name in round_.missing,
-            "keypad": view.people[person].entry_mode == "keypad",
-            "table": _faces(round_.entries.get(name, Entry()).table_cards),
-            "hand": _faces(round_.entries.get(name, Entry()).hand),
+            "name": table.names[person],
+            "revision": revision(round_.entries.get(person)),
+            "missing": person in round_.missing,
+            "keypad": table.way_of(person) == "keypad",
+            "table": _faces(round_.entries.get(person, Entry()).table_cards),
+            "hand": _faces(round_.entries.get(person, Entry()).hand),
         }
-        for person, name in view.names.items()
+        for person in round_.players
     ]
 
 
-def preview_state(view: RoundView, name: str, entry: Entry, verdict: Verdict) -> dict[str, Any]:
+def preview_state(round_: Round, person: str, entry: Entry, verdict: Verdict) -> dict[str, Any]:
     """The exact sums, the cards to mark as faulty, and those that are in no meld so far."""
-    lines = verdict.sums.get(name) if entry.cards else None
-    faults = [problem for problem in verdict.problems if problem.status == "illegal"]
-    unplaced = [line for line in lines or () if line.label in UNPLACED]
-    in_hand = sum(card_worth(view.round.in_force, card)[1] for card in entry.hand)
+    lines = verdict.sums.get(person) if entry.cards else None
+    unplaced = [line for line in lines or () if line.label.code in UNPLACED]
+    in_hand = sum(card_worth(round_.in_force, card)[1] for card in entry.hand)
     return {
-        "players": players_state(view),
-        "faulty": _faces(tuple(card for problem in faults for card in problem.cards)),
+        "faulty": _faces(tuple(card for problem in verdict.faults for card in problem.cards)),
         "unplaced": _faces(tuple(card for line in unplaced for card in line.cards)),
         "sums": None if lines is None else {"table": points(lines) - in_hand, "hand": in_hand},
     }

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request
 
 from scorekeeper import photo
-from scorekeeper.web.http.context import reading
+from scorekeeper.web.http.context import round_and_table
 
 blueprint = Blueprint("photos", __name__)
 
@@ -19,9 +19,8 @@ def is_photo_path(path: str) -> bool:
 @blueprint.post("/rounds/<round_id>/photo")
 def read(round_id: str) -> dict[str, Any]:
     """The body is the picture itself, since Werkzeug would spool a form's file to disk."""
-    with reading() as table:
-        view = table.round(round_id)
-        in_deck = Counter(view.round.rules.deck(len(view.names)))
+    round_ = round_and_table(round_id)[0].round
+    in_deck = Counter(round_.rules.deck(len(round_.players)))
     if not photo.is_installed():
         abort(404, photo.NOT_INSTALLED)
     from scorekeeper.photo.cards import find_cards

@@ -4,10 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.limits import MAX_NOTE
+from scorekeeper.rummy.problems import NotFoundError, RefusedError
 from scorekeeper.services import statistics
-from scorekeeper.services.errors import NotFoundError, RefusedError
-from scorekeeper.services.notes import write_note
-from scorekeeper.services.results import results
+from scorekeeper.services.games import write_note
 from scorekeeper.web.http.context import author, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.live.standings import picture_of
@@ -18,13 +17,13 @@ blueprint = Blueprint("record", __name__)
 @blueprint.get("/record")
 @watchers_too
 def show() -> str:
-    with reading() as table:
-        games = results(table)
+    with reading() as ledger:
+        games = ledger.outcomes()
         return render_template(
             "record/show.html",
             games=games[::-1],
-            current=table.game().row.id,
-            names={person.id: person.name for person in table.people.values()},
+            current=ledger.current_id,
+            names=ledger.names,
             wins=statistics.wins(games),
             rivalries=statistics.head_to_head(games),
             kinds=statistics.kinds(games),
@@ -50,13 +49,13 @@ def note(game_id: str) -> ResponseReturnValue:
 
 
 def _game_page(game_id: str, typed: str | None = None, message: str = "") -> str:
-    with reading() as table:
-        view = table.game(game_id)
+    with reading() as ledger:
+        found = ledger.game(game_id)
         return render_template(
             "record/game.html",
-            is_current=game_id == table.game().row.id,
-            typed=view.row.note if typed is None else typed,
+            is_current=game_id == ledger.current_id,
+            typed=found.note if typed is None else typed,
             message=message,
             max_note=MAX_NOTE,
-            **picture_of(view),
+            **picture_of(found, ledger.names),
         )

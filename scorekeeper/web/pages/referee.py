@@ -1,5 +1,6 @@
 """The referee and the rulebook: for a table, or on their own with rules from the address."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, g, render_template, request
@@ -8,13 +9,14 @@ from flask.typing import ResponseReturnValue
 from scorekeeper import rulebook
 from scorekeeper.rummy.limits import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee import made_public, rule
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.questions import Question
-from scorekeeper.rummy.rules.compose import named, read_rules
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.compose import compose, named, read_names
 from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.services import rulings
-from scorekeeper.web.http.context import author, reading
+from scorekeeper.web.http.context import author, current
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.pages.keypad import keys_for
 from scorekeeper.web.pages.referee_forms import PROMPTS, prompts_for, sent_position, wild_choices
@@ -28,20 +30,29 @@ _LONGEST_QUERY = 200
 
 class Court(NamedTuple):
     setting: Position  # without cards
-    own_rules: list[str]
+    own_rules: Sequence[str]
     query: dict[str, Any]  # what a link needs in order to keep these rules
 
 
 @blueprint.get("/referee")
 @watchers_too
-def index() -> str:
-    court = _court()
+def index() -> ResponseReturnValue:
+    try:
+        court = _court()
+    except UnreadableError as error:
+        return _refused_rules(str(error)), 422
     rules, words = court.setting.rules, request.args.get("q", "")[:_LONGEST_QUERY].strip()
     answers = rulebook.search(words, rules, court.own_rules) if words else rulebook.answers(rules)
     template = "_answers" if request.headers.get("HX-Request") else "index"
     form = RulesForm.showing(rules)
     return _page(
-        template, court, prompts=prompts_for(rules), words=words, answers=answers, form=form
+        template,
+        court,
+        prompts=prompts_for(rules),
+        words=words,
+        answers=answers,
+        form=form,
+        error="",
     )
 
 
@@ -73,7 +84,7 @@ def show_everyone(slug: str) -> ResponseReturnValue:
     if "link" not in g:
         abort(404, "There is no table to show this to.")
     position = sent_position(_prompt(slug), request.form, _court().setting)
-    rulings.show_everyone(author(), position, rule(position))
+    rulings.show_everyone(author(), made_public(position, rule(position)))
     return to_scorecard()
 
 
@@ -83,17 +94,29 @@ def _prompt(slug: str) -> Question:
 
 def _court() -> Court:
     if "link" in g:
-        with reading() as table:
-            round_ = table.game().current_round.round
-            setting = Position(
-                round_.rules,
-                "meld",
-                players=len(round_.players),
-                wild=round_.wild,
-                round=round_.number,
-            )
-            return Court(setting, table.row.house_rules, {})
-    rules = read_rules(" + ".join(request.args.getlist("rules")))
+        _, table, game, _ = current()
+        round_ = game.current.round
+        setting = Position(
+            round_.rules, "meld", players=len(round_.players), wild=round_.wild, round=round_.number
+        )
+        return Court(setting, table.house_rules, {})
+    return _court_of(_asked_rules().rules())
+
+
+def _asked_rules() -> RulesForm:
+    preset, houses = read_names(" + ".join(request.args.getlist("rules")))
+    compose(preset, [name for name in houses if name not in HOUSE_RULES])  # Refuses the unknown.
+    return RulesForm(Rules(), preset, houses)
+
+
+def _refused_rules(error: str) -> str:
+    """The switches as they were sent, so that one of them can be turned off."""
+    form = _asked_rules()
+    court = _court_of(compose(form.preset))
+    return _page("index", court, prompts={}, words="", answers=[], form=form, error=error)
+
+
+def _court_of(rules: Rules) -> Court:
     players = min(max(request.args.get("players", 0, type=int), MIN_PLAYERS), MAX_PLAYERS)
     return Court(
         Position(rules, "meld", players=players), [], {"rules": named(rules), "players": players}
@@ -111,13 +134,11 @@ def _question_page(prompt: Question, court: Court, error: str = "") -> str:
 
 def _page(template: str, court: Court, **context: Any) -> str:
     rules = court.setting.rules
-    houses = [HOUSE_RULES[name].title for name in rules.houses]
     can_play = "link" in g and g.link.can_play
     return render_template(
         f"referee/{template}.html",
         court=court,
         rules=rules,
-        houses=houses,
         can_play=can_play,
         **context,
     )

@@ -4,10 +4,11 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.cards import KING
-from scorekeeper.rummy.round import NOBODY, Adjustment
+from scorekeeper.rummy.game.scored import game_id_of
+from scorekeeper.rummy.round import NOBODY
 from scorekeeper.rummy.words import read_number
 from scorekeeper.services import rounds
-from scorekeeper.web.http.context import author, reading
+from scorekeeper.web.http.context import author, game_and_names
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.pages.scorecard import to_scorecard
 
@@ -19,8 +20,8 @@ blueprint.add_app_template_global(rounds.faults_seen)
 @blueprint.get("/rounds/<round_id>")
 @watchers_too
 def show(round_id: str) -> str:
-    with reading() as table:
-        return render_template("rounds/show.html", view=table.round(round_id))
+    game, names = game_and_names(game_id_of(round_id))
+    return render_template("rounds/show.html", game=game, scored=game.round(round_id), names=names)
 
 
 @blueprint.post("/rounds/<round_id>/answer")
@@ -65,8 +66,8 @@ def adjust(round_id: str) -> ResponseReturnValue:
     else:
         points = read_number(request.form.get("points", ""))
         signed = -abs(points) if "minus" in request.form else points
-        adjustment = Adjustment(signed, request.form.get("reason", ""))
-        rounds.adjust(author(), round_id, request.form.get("person", ""), adjustment)
+        person, reason = request.form.get("person", ""), request.form.get("reason", "")
+        round_id = rounds.adjust(author(), round_id, person, signed, reason)
     return redirect(url_for(".show", round_id=round_id), 303)
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.http import memory
 from scorekeeper.web.http.addresses import table_url
-from scorekeeper.web.http.context import current, link, reading, seat
+from scorekeeper.web.http.context import current, link, seat
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.live.feed import STREAM_HEADER, feed_of
 
@@ -20,14 +20,14 @@ def show() -> bytes:
     if can_play or known.role != "play":
         memory.remember(table_id, role=g.role, token=g.token)
     feed = feed_of(current_app)
-    # Nothing else may show on this page, which is why its forms carry no operation ids.
+
+    def render() -> str:
+        shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}
+        return render_template("scorecard/show.html", shared=shared, **own)
+
+    # Nothing else may show on this page. Phones that share it share its operation ids too.
     key = (g.token, version, known.seat if can_play else "", request.scheme, request.host)
-    if page := feed.pages.get(key):
-        return page
-    shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}
-    return feed.pages.put(
-        key, render_template("scorecard/show.html", shared=shared, **own).encode()
-    )
+    return feed.page(key, render)
 
 
 @blueprint.get("/controls")
@@ -47,9 +47,8 @@ def events() -> Response:
 
 @blueprint.post("/seat")
 def take_seat() -> ResponseReturnValue:
-    with reading() as table:
-        person = request.form.get("person", "")
-        chosen = person if person in table.people else ""
+    person = request.form.get("person", "")
+    chosen = person if person in current().names else ""
     memory.remember(link().table_id, role="play", token=g.token, seat=chosen)
     return to_scorecard()
 
@@ -59,6 +58,6 @@ def to_scorecard() -> ResponseReturnValue:
 
 
 def _controls() -> dict[str, object]:
-    table, game, _ = current()
-    me = seat() if seat() in game.names else ""
-    return {"game": game, "me": me, "play_url": table_url(table, "play")}
+    row, _, game, names = current()
+    me = seat() if seat() in game.seats else ""
+    return {"game": game, "names": names, "me": me, "play_url": table_url(row, "play")}

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from scorekeeper.services.results import result_of
+
 from scorekeeper.web.live.chart import chart_of, spread
 
 

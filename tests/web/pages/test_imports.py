@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scorekeeper.services.transfer import packing
 
 from scorekeeper.config import Settings
 from scorekeeper.services import games, notes, rulings, seating
 from scorekeeper.services.store import Author
-from scorekeeper.services.transfer import packing
 from scorekeeper.web import create_app
 from tests.sheets import sheet_text
 from tests.web.visitors import LEGAL, STRAY, Table, Visitor

@@ -1,8 +1,8 @@
 import pytest
+from scorekeeper.services.results import results
 
 from scorekeeper.rummy import scoring
 from scorekeeper.services import statistics
-from scorekeeper.services.results import results
 from scorekeeper.services.store import Author
 from tests.web.visitors import LEGAL, Visitor
 

@@ -1,0 +1,87 @@
+"""The outside of a JSON file: its compression, its lines, and the format that it says it has."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import from_json
+
+from scorekeeper.formats.lines import decode
+from scorekeeper.rummy.problems import require
+from scorekeeper.storage.shaping import DamagedError
+
+GAME, TABLE = "scorekeeper-game", "scorekeeper-table"
+VERSIONS = {GAME: 1, TABLE: 2}
+MAX_UNPACKED = 50_000_000
+# A table file is one JSON document, in which each game and each change has a line to itself.
+GAMES_BEGIN, HISTORY_BEGINS, END = b'"games":[\n', b'],"history":[\n', b"]}\n"
+_XZ = b"\xfd7zXZ\0"
+
+
+def read_document(data: bytes) -> dict[str, Any] | None:
+    """None for a file that is neither compressed nor JSON."""
+    if data.startswith(_XZ):
+        document = _unpacked(data)
+    elif re.match(r'\s*\{\s*["}]', text := decode(data)):
+        document = _parsed(text)
+    else:
+        return None
+    require(
+        isinstance(document, dict) and document.get("format") in (GAME, TABLE),
+        "This JSON is not a game or a table that Scorekeeper exported.",
+    )
+    if type(version := document.get("version")) is not int or version < 1:
+        raise DamagedError("expected a whole number", "version")
+    require(
+        version <= VERSIONS[document["format"]],
+        f"This file has format {version}, from a newer release. Upgrade Scorekeeper to open it.",
+    )
+    return dict(document)
+
+
+def _unpacked(data: bytes) -> Any:
+    """Laid out as we write it, its games and history are parsed only as they are taken."""
+    lines = _lines(data)
+    first = next(lines, b"")
+    if not first.endswith(GAMES_BEGIN):
+        return _parsed(b"".join([first, *lines]))
+    parts = {"games": _items(lines, HISTORY_BEGINS), "history": _items(lines, END)}
+    return _parsed(first + END) | parts
+
+
+def _items(lines: Iterator[bytes], end: bytes) -> Iterator[Any]:
+    for line in lines:
+        if line == end:
+            if end == END and any(rest.strip() for rest in lines):  # Reads the checksum too.
+                raise DamagedError("something follows its end")
+            return
+        yield _parsed(line.removeprefix(b","))
+    raise DamagedError("its end is missing")
+
+
+def _lines(data: bytes) -> Iterator[bytes]:
+    import lzma  # Some Pythons are built without it, and must still keep score.
+
+    left = MAX_UNPACKED
+    try:
+        with lzma.open(io.BytesIO(data)) as file:
+            while line := file.readline(left + 1):
+                # A bracket costs far more memory than its byte; real tables have few enough.
+                left -= max(len(line), 15 * sum(map(line.count, b"[{")))
+                require(
+                    left >= 0,
+                    f"The table is too large. The limit is {MAX_UNPACKED:,} bytes unpacked.",
+                )
+                yield line
+    except EOFError:
+        raise DamagedError("its end is missing") from None
+    except lzma.LZMAError:
+        raise DamagedError("it cannot be unpacked") from None
+
+
+def _parsed(text: bytes | str) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:
+        raise DamagedError("it is not complete JSON") from None

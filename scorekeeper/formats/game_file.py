@@ -1,0 +1,87 @@
+"""One game as a scoresheet, CSV or JSON, and the JSON read back."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, StrictBool
+from typing_extensions import TypedDict
+
+from scorekeeper.formats.documents import GAME, VERSIONS
+from scorekeeper.formats.result import result_json
+from scorekeeper.formats.scoresheet import Sheet, game_of, sheet_of
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.formats.scoresheet.writer import write_sheet
+from scorekeeper.formats.spreadsheet.writer import write_csv
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.limits import MIN_PLAYERS
+from scorekeeper.rummy.names import find_player
+from scorekeeper.rummy.rules.compose import title
+from scorekeeper.storage.scalars import Moment, Typed
+from scorekeeper.storage.shaping import Codec, shape_of
+from scorekeeper.wording.names import Names
+
+
+@dataclass(frozen=True)
+class GameFile:
+    """A scoresheet, and what a scoresheet cannot say about a game."""
+
+    sheet: Sheet
+    started_at: datetime | None = None
+    note: str = ""
+    stopped: bool = False
+    away: tuple[str, ...] = ()
+    first_dealer: str | None = None
+
+    def game(self, seats: tuple[str, ...], game_id: str = "") -> Game:
+        """Scored, with these people for its players."""
+        people = dict(zip(self.sheet.players, seats, strict=True))
+        away = frozenset(people[find_player(name, self.sheet.players)] for name in self.away)
+        dealer = self.first_dealer and people[find_player(self.first_dealer, self.sheet.players)]
+        return replace(
+            game_of(self.sheet.renamed(people), game_id),
+            date=self.started_at,
+            note=self.note,
+            stopped=self.stopped,
+            # Format 1 could be left with one player.
+            away=away if len(seats) - len(away) >= MIN_PLAYERS else frozenset(),
+            first_dealer=dealer or None,
+        )
+
+
+@shape_of(GameFile)
+class _GameFileShape(TypedDict):
+    """The scoresheet inside is the truth; the result beside it is for other programs."""
+
+    sheet: Annotated[str, AfterValidator(read_sheet)]
+    started_at: Moment
+    note: Typed
+    stopped: StrictBool
+    away: tuple[str, ...]
+    first_dealer: str | None
+
+
+GAME_FILE = Codec[GameFile](_GameFileShape)
+
+
+def write_game(game: Game, names: Names, kind: str) -> bytes:
+    sheet = sheet_of(game, names)
+    if kind == "csv":
+        return write_csv(sheet)
+    if kind == "txt":
+        heading = f"{title(game.rules)}, {game.date:%Y-%m-%d}. {game.note}"
+        return write_sheet(sheet, heading).encode()
+    document: dict[str, Any] = {
+        "format": GAME,
+        "version": VERSIONS[GAME],
+        "started_at": game.date and game.date.isoformat(),
+        "note": game.note,
+        "players": sheet.players,
+        "away": [names[person] for person in game.seats if person in game.away],
+        "first_dealer": game.first_dealer and names[game.first_dealer],
+        "stopped": game.stopped,
+        **result_json(game, names),
+        "sheet": write_sheet(sheet),
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1).encode()

@@ -1,0 +1,109 @@
+"""A game reduced to what lists and statistics need, so that they never read its rounds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.round import Side
+from scorekeeper.rummy.rules import Rules
+
+
+class Standing(NamedTuple):
+    side: Side
+    total: int
+    has_won: bool = False
+
+
+class Feat(NamedTuple):
+    points: int
+    round: int
+
+
+class Form(NamedTuple):
+    """One player's posted rounds, without adjustments."""
+
+    rounds: int
+    points: int
+    best: Feat
+    worst: Feat
+
+
+class Comeback(NamedTuple):
+    """The furthest that a winner was behind the leader, before the last round."""
+
+    side: Side
+    deficit: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    id: str
+    rules: Rules
+    standings: tuple[Standing, ...]  # in seat order
+    date: datetime | None = None
+    note: str = ""
+    forms: Mapping[str, Form] = field(default_factory=dict)
+    comeback: Comeback | None = None
+    rounds: int = 0  # that are posted
+    entries: int = 0
+    is_over: bool = False
+
+    @property
+    def winners(self) -> list[Side]:
+        return [each.side for each in self.standings if each.has_won]
+
+    @property
+    def ranked(self) -> list[Standing]:
+        return sorted(self.standings, key=self.merit, reverse=True)
+
+    def merit(self, standing: Standing) -> tuple[bool, int]:
+        """Where going out decides, the winner need not have the best total."""
+        return standing.has_won, self.rules.sign * standing.total
+
+    def present(self, side: Side) -> list[str]:
+        """Those of a side who played. Of a game with only final scores, everyone did."""
+        return [player for player in side if player in self.forms or not self.rounds]
+
+
+def outcome_of(game: Game) -> Outcome:
+    race = game.race
+    return Outcome(
+        id=game.id,
+        rules=game.rules,
+        standings=tuple(Standing(s, total, s in race.winners) for s, total in race.totals.items()),
+        date=game.date,
+        note=game.note,
+        forms={player: form for player in game.seats if (form := _form(game, player))},
+        comeback=_comeback(game),
+        rounds=len(game.posted),
+        entries=game.entries,
+        is_over=game.is_over,
+    )
+
+
+def _form(game: Game, player: str) -> Form | None:
+    feats = [
+        Feat(each.posted.scores[player] - each.round.adjustment(player), each.number)
+        for each in game.posted
+        if each.posted and player in each.round.players and player not in each.round.away
+    ]
+    if not feats:
+        return None
+    best, worst = (
+        pick(feats, key=lambda feat: game.rules.sign * feat.points) for pick in (max, min)
+    )
+    return Form(len(feats), sum(feat.points for feat in feats), best, worst)
+
+
+def _comeback(game: Game) -> Comeback | None:
+    sign, running = game.rules.sign, game.running
+    found = (
+        Comeback(side, sign * (other[step] - running[side][step]), each.number)
+        for side in game.race.winners
+        for step, each in enumerate(game.posted[:-1], 1)
+        for other in running.values()
+    )
+    return max((each for each in found if each.deficit > 0), key=lambda c: c.deficit, default=None)

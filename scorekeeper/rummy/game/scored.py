@@ -1,0 +1,55 @@
+"""A round in its game: what the players said, and what the scorekeeper made of it."""
+
+from dataclasses import dataclass, replace
+
+from scorekeeper.rummy.round import Round
+from scorekeeper.rummy.verdicts import Verdict
+
+
+@dataclass(frozen=True)
+class ScoredRound:
+    # The game's id and a serial, so that phones which start the same round name the same one.
+    id: str
+    round: Round
+    verdict: Verdict  # on the round as it is now
+    kept: Verdict | None = None  # an earlier verdict, whose scores outlast a faulty correction
+
+    @property
+    def serial(self) -> int:
+        """Unlike the number, it never changes."""
+        return serial_of(self.id)
+
+    @property
+    def number(self) -> int:
+        return self.round.number
+
+    @property
+    def posted(self) -> Verdict | None:
+        """The verdict whose scores stand. Without one, the round is open."""
+        return self.kept or (self.verdict if self.verdict.scores else None)
+
+    @property
+    def suspects(self) -> set[str]:
+        """The players whose entries may be what keeps the round from posting."""
+        waits = ("not_entered", "needs_answer")
+        problems = [problem for problem in self.verdict.problems if problem.code not in waits]
+        doubled = {card for p in problems if p.code == "too_many_copies" for card in p.cards}
+        return {
+            player
+            for player, entry in self.round.entries.items()
+            if any(p.player == player or p.code == "needs_grouping" for p in problems)
+            or any(card.face in doubled for card in entry.cards)
+        }
+
+    def numbered(self, number: int) -> "ScoredRound":
+        if number == self.number:
+            return self
+        return replace(self, round=replace(self.round, number=number))
+
+
+def serial_of(round_id: str) -> int:
+    return int(round_id.rpartition("-")[2])
+
+
+def game_id_of(round_id: str) -> str:
+    return round_id.rpartition("-")[0]

@@ -1,0 +1,64 @@
+"""What a group of people keeps from game to game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.limits import MAX_HOUSE_RULE, MAX_HOUSE_RULES, MAX_PEOPLE
+from scorekeeper.rummy.names import checked_name
+from scorekeeper.rummy.problems import require
+from scorekeeper.rummy.referee.position import PublicRuling
+from scorekeeper.rummy.words import folded
+
+
+@dataclass(frozen=True)
+class Table:
+    names: Mapping[str, str] = field(default_factory=dict)  # by person id
+    house_rules: tuple[str, ...] = ()  # in the table's own words
+    ruling: PublicRuling | None = None  # the last one that was shown to everyone
+    ruled_at: int = 0  # the version that showed it
+    # How each person entered last. A mere preference, so history leaves it out.
+    ways: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def person_called(self, name: str) -> str | None:
+        """The same name at the same table is the same person, however it is typed."""
+        wanted = folded(name)
+        return next((person for person, own in self.names.items() if folded(own) == wanted), None)
+
+    def way_of(self, person: str) -> str:
+        return self.ways.get(person, "keypad")
+
+    def fresh_ruling(self, version: int) -> PublicRuling | None:
+        """A ruling stays on the scorecard until the next change, and then only in the history."""
+        return self.ruling if self.ruled_at == version else None
+
+    def with_name(self, person: str, text: str) -> "Table":
+        name = checked_name(text)
+        require(
+            self.person_called(name) in (None, person),
+            f"This table already has a {name}. Add an initial.",
+        )
+        return replace(self, names={**self.names, person: name})
+
+
+class Filed(NamedTuple):
+    """A game in a table's keeping. A deleted one stays, so that history can bring it back."""
+
+    game: Game
+    deleted: bool = False
+
+
+def checked_table(table: Table) -> Table:
+    names = [folded(checked_name(name)) for name in table.names.values()]
+    require(len(set(names)) == len(names), "Two people have the same name.")
+    require(len(names) <= MAX_PEOPLE, f"A table has at most {MAX_PEOPLE:,} people.")
+    require(
+        all(0 < len(text) <= MAX_HOUSE_RULE for text in table.house_rules),
+        f"Write the house rule in at most {MAX_HOUSE_RULE} characters.",
+    )
+    require(
+        len(table.house_rules) <= MAX_HOUSE_RULES,
+        f"A table has at most {MAX_HOUSE_RULES} house rules of its own.",
+    )
+    return table

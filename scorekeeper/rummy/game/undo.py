@@ -1,0 +1,80 @@
+"""Taking a change back, while keeping whatever else has been done since."""
+
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.changes import Change, Deed, Edits, GameEdit, RoundEdit, facts
+from scorekeeper.rummy.game.course import change_rules
+from scorekeeper.rummy.game.rounds import Judge, judged
+from scorekeeper.rummy.game.scored import ScoredRound, serial_of
+from scorekeeper.rummy.game.table import Filed
+from scorekeeper.rummy.game.validity import check_round
+from scorekeeper.rummy.problems import RefusedError, require
+from scorekeeper.rummy.round import Round
+
+V = TypeVar("V")
+_CHANGED_SINCE = "It has been changed again since."
+
+
+def reverted(now: V, before: V, after: V) -> V:
+    """`now`, with each fact that went from `before` to `after` put back."""
+    if before in (after, now):
+        return now
+    parts, old, new = facts(now), facts(before), facts(after)
+    if parts is None or old is None or new is None:
+        if now != after:
+            raise RefusedError(_CHANGED_SINCE)
+        return before
+    merged = {name: reverted(parts.get(name), old.get(name), new.get(name)) for name in parts | old}
+    if not isinstance(now, frozenset | dict):
+        return cast(V, replace(cast(Any, now), **merged))
+    return cast(V, type(now)({name: part for name, part in merged.items() if part is not None}))
+
+
+def undone(game: Game, edit: GameEdit, judge: Judge) -> Game:
+    result = reverted(game, edit.before, edit.after) or game
+    for round_id, each in edit.rounds.items():
+        now = game.find(round_id)
+        round_ = reverted(now.round if now else None, each.before, each.after)
+        # Awarded scores are no fact of the round, so an edit may have changed those alone.
+        awards = now and now.round == each.before == each.after and now.posted != each.posted
+        if round_ is None:
+            result = result.without_round(round_id)
+        elif not now or round_ != now.round or awards:
+            result = result.with_round(_restored(game, round_id, round_, each, judge))
+    if result.rules != game.rules:  # Rounds that were started since follow, and may not fit.
+        return change_rules(
+            replace(result, rules=game.rules), result.rules, rescore=False, judge=judge
+        )
+    return result
+
+
+def takes_away(added: Filed, edits: Edits) -> bool:
+    """Whether an undo removes a game that the change added. One that has been played stays."""
+    entries = edits.added[added.game.id]
+    is_played = not added.deleted and added.game.entries > entries
+    is_stand_in = edits.removed and not entries
+    require(not is_played or is_stand_in, "That game has been played since.")
+    return not is_played
+
+
+def deed_of_undoing(change: Change) -> Deed:
+    """However often a change is undone and done again, each deed names the first."""
+    if change.deed.kind not in ("undid", "redid"):
+        return Deed("undid", number=change.version)
+    return replace(change.deed, kind="redid" if change.deed.kind == "undid" else "undid")
+
+
+def _restored(
+    game: Game, round_id: str, round_: Round, edit: RoundEdit, judge: Judge
+) -> ScoredRound:
+    now = game.find(round_id)
+    if now and now.round != edit.after:  # Its old scores were for other cards or other rules.
+        scored = judged(now, round_, judge=judge)
+        reopens = now.verdict.scores and not edit.posted
+        return replace(scored, kept=None) if reopens else scored
+    check_round(round_)
+    earlier = [each for each in game.rounds if each.serial < serial_of(round_id)]
+    verdict = judge(replace(round_, number=len(earlier) + 1))
+    return ScoredRound(round_id, round_, verdict, None if edit.posted == verdict else edit.posted)

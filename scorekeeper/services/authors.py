@@ -1,0 +1,106 @@
+"""The way in which an existing table is changed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sqlalchemy import bindparam, insert, update
+from sqlmodel import col, select
+
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.changes import Change, Deed, Edits
+from scorekeeper.rummy.problems import RefusedError
+from scorekeeper.services.ledger import Ledger
+from scorekeeper.services.store import Store
+from scorekeeper.storage.columns import change_columns
+from scorekeeper.storage.engines import end_snapshot
+from scorekeeper.storage.rows import ChangeRow, TableRow, new_id, now
+from scorekeeper.wording.history import summary
+
+_ATTEMPTS = 50
+_DONE = select(ChangeRow.version).filter_by(table_id=bindparam("table"), operation=bindparam("op"))
+_RAISE_VERSION = (
+    update(TableRow)
+    .filter_by(id=bindparam("table"), version=bindparam("seen"))
+    .values(version=col(TableRow.version) + 1)
+)
+_NEW_CHANGE = insert(ChangeRow)
+
+Work = Callable[[Ledger], Deed | None]
+
+
+class MovedOnError(RefusedError):
+    """The table is no longer at the version that the caller insisted on."""
+
+
+class StaleError(RefusedError):
+    """What the caller means to change has been changed since they saw it."""
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who is changing which table, and what they had seen of it."""
+
+    store: Store
+    table_id: str
+    seat: str = ""
+    operation: str = field(default_factory=new_id)  # a repeat of it changes nothing
+    seen: int | None = None  # the version that their form showed
+    if_version: int | None = None
+    role: str = ""  # for history, if they have no seat
+
+    def change(self, work: Work, *, unless_stale: bool = False) -> None:
+        """Runs work that puts new values in the ledger, and records its deed in the history.
+
+        The work, which may search for melds, runs before any lock is taken. If another process
+        has changed the table by the time of writing, it runs again on the new values.
+        """
+        with self.store.turn(self.table_id):
+            if not any(self._attempt(work, unless_stale) for _ in range(_ATTEMPTS)):
+                raise RefusedError("The table is very busy. Try again.")
+        self.store.announce(self.table_id)
+
+    def change_game(
+        self, game_id: str, work: Callable[[Game], tuple[Game, Deed]], *, unless_stale: bool = False
+    ) -> None:
+        def on_ledger(ledger: Ledger) -> Deed:
+            game, deed = work(ledger.game(game_id))
+            ledger.put(game)
+            return deed
+
+        self.change(on_ledger, unless_stale=unless_stale)
+
+    def _attempt(self, work: Work, unless_stale: bool) -> bool:
+        with self.store.snapshot() as session:
+            ledger, connection = Ledger.load(session, self.table_id), session.connection()
+            version = ledger.row.version
+            if connection.execute(_DONE, {"table": self.table_id, "op": self.operation}).first():
+                return True
+            if self.if_version not in (None, version):
+                raise MovedOnError(f"The table has moved on to version {version}.")
+            deed, edits = work(ledger), ledger.edits()
+            # Links are no part of history, so a change to them shows only on the row.
+            if not deed or (edits == Edits() and not session.dirty):
+                return True
+            if unless_stale:
+                self._check_not_stale(ledger, edits)
+            end_snapshot(connection)
+            unchanged = {"table": self.table_id, "seen": version}
+            if not connection.execute(_RAISE_VERSION, unchanged).rowcount:
+                return False
+            ledger.write()
+            actor = self.seat if self.seat in ledger.table.names else self.role
+            change = Change(version + 1, now(), actor, deed, edits)
+            connection.execute(_NEW_CHANGE, change_columns(self.table_id, change, self.operation))
+            session.commit()
+            return True
+
+    def _check_not_stale(self, ledger: Ledger, edits: Edits) -> None:
+        if self.seen is None or self.seen >= ledger.row.version:
+            return
+        for change in reversed(list(ledger.history(self.seen + 1, ledger.row.version))):
+            if edits.overlaps(change.edits):
+                said = summary(change, ledger.names, ledger.undone_by(change))
+                raise StaleError(
+                    f"This was changed after your page was shown: “{said}”. "
+                    "Look again, and repeat yours if you still want it."
+                )

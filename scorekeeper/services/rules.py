@@ -1,0 +1,65 @@
+"""Changing a game's rules, and seeing first what that would do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from scorekeeper.rummy.game import Game, course
+from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.validity import SidesChangedError, checked
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.options import Option, differences
+from scorekeeper.rummy.rules.switches import rebased
+from scorekeeper.services.authors import Author
+from scorekeeper.services.store import fingerprint
+
+
+@dataclass(frozen=True)
+class Proposal:
+    game: Game
+    sent: Rules
+    seen: Rules | None  # the rules that the sender began from, if they said
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rebased(self.sent, self.seen or self.game.rules, self.game.rules)
+
+    @property
+    def changes(self) -> list[Option]:
+        return differences(self.rules, self.game.rules)
+
+    @cached_property
+    def rescorings(self) -> dict[tuple[Option, str], list[int]]:
+        return course.rescorings(self.game, self.rules)
+
+    @property
+    def needs_a_choice(self) -> bool:
+        """Between scoring past rounds again and leaving them."""
+        return bool(self.game.posted and self.changes) or course.has_earlier_rules(self.game)
+
+    @property
+    def terms(self) -> str:
+        """Names what the choice is about, so that it can be asked again if that has changed."""
+        return fingerprint([repr(self.rules), [(o.name, was) for o, was in self.rescorings]])
+
+    @cached_property
+    def rescored(self) -> Game:
+        return self.applied(rescore=True)
+
+    @cached_property
+    def onward(self) -> Game | SidesChangedError:
+        try:
+            return self.applied(rescore=False)
+        except SidesChangedError as error:
+            return error
+
+    def applied(self, *, rescore: bool) -> Game:
+        changed = course.change_rules(self.game, self.rules, rescore=rescore)
+        return checked(changed, changed.seats, self.game)
+
+
+def change_rules(author: Author, proposal: Proposal, *, rescore: bool) -> None:
+    def work(game: Game) -> tuple[Game, Deed]:
+        changed = Proposal(game, proposal.sent, proposal.seen).applied(rescore=rescore)
+        return changed, Deed("rules_for_all" if rescore else "rules_onward")
+
+    author.change_game(proposal.game.id, work)

@@ -1,0 +1,251 @@
+"""One shape for each stored thing. It serves the database, the table file and that file's checks.
+
+Shapes bound types and sizes. `rummy/game/validity.py` says whether the values agree.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PlainSerializer, StrictBool, StrictInt
+from typing_extensions import TypedDict
+
+from scorekeeper.rummy.cards import KING
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.changes import Change, Deed, Edits, GameEdit, RoundEdit
+from scorekeeper.rummy.game.outcome import Comeback, Feat, Form, Outcome, Standing
+from scorekeeper.rummy.game.scored import ScoredRound
+from scorekeeper.rummy.game.table import Filed, Table
+from scorekeeper.rummy.problems import STATUS_OF, Problem
+from scorekeeper.rummy.referee.position import PublicRuling
+from scorekeeper.rummy.remarks import Remark
+from scorekeeper.rummy.round import Adjustment, Round
+from scorekeeper.rummy.verdicts import Answer, Line, Question, Verdict
+from scorekeeper.storage.scalars import (
+    CardsShape,
+    Count,
+    EntryShape,
+    Id,
+    Moment,
+    Number,
+    Prose,
+    RoundId,
+    RulesShape,
+    Typed,
+    Word,
+)
+from scorekeeper.storage.shaping import Codec, shape_of
+
+Seats = Annotated[tuple[Id, ...], Field(min_length=1)]
+People = Annotated[frozenset[Id], PlainSerializer(sorted)]
+
+
+@shape_of(Adjustment)
+class AdjustmentShape(TypedDict):
+    points: Number
+    reason: Typed
+
+
+@shape_of(Round, unstored=("number", "awarded"))
+class RoundShape(TypedDict):
+    rules: RulesShape
+    players: Seats
+    entries: dict[Id, EntryShape]
+    adjustments: dict[Id, tuple[AdjustmentShape, ...]]
+    away: People
+    out: Word | None
+    wild: Annotated[StrictInt, Field(ge=0, le=KING)] | None
+    overrule: Typed | None
+    dealer: Id | None
+
+
+@shape_of(Remark)
+class RemarkShape(TypedDict):
+    code: Word
+    cards: CardsShape
+    others: CardsShape
+    people: tuple[Id, ...]
+    number: Number
+    limit: Number
+    text: Prose
+
+
+@shape_of(Line)
+class LineShape(TypedDict):
+    label: RemarkShape
+    points: Number
+    cards: CardsShape
+    notes: tuple[RemarkShape, ...]
+
+
+@shape_of(Problem)
+class ProblemShape(TypedDict):
+    code: Literal[tuple(c for c, s in STATUS_OF.items() if s != "unreadable")]  # type: ignore[valid-type]
+    player: Id | None
+    cards: CardsShape
+    why: RemarkShape | None
+
+
+@shape_of(Answer)
+class AnswerShape(TypedDict):
+    label: RemarkShape
+    entry: EntryShape
+
+
+@shape_of(Question)
+class QuestionShape(TypedDict):
+    player: Id
+    prompt: RemarkShape
+    answers: Annotated[tuple[AnswerShape, ...], Field(min_length=1)]
+
+
+@shape_of(Verdict)
+class VerdictShape(TypedDict):
+    status: Literal["illegal", "incomplete", "ambiguous", "ok"]
+    checked: StrictBool
+    scores: dict[Id, Number]
+    sums: dict[Id, tuple[LineShape, ...]]
+    readings: tuple[dict[Id, Number], ...]
+    problems: tuple[ProblemShape, ...]
+    outs: tuple[Word, ...]
+    question: QuestionShape | None
+    hints: dict[Id, RemarkShape]
+
+
+@shape_of(ScoredRound)
+class ScoredShape(TypedDict):
+    id: RoundId
+    round: RoundShape
+    verdict: VerdictShape
+    kept: VerdictShape | None
+
+
+@shape_of(Game)
+class GameShape(TypedDict):
+    id: Id
+    date: Moment | None
+    note: Typed
+    rules: RulesShape
+    seats: Seats
+    starts: dict[Id, Number]
+    away: People
+    first_dealer: Id | None
+    stopped: StrictBool
+    played_past: RoundId
+    last_deleted: Count
+    rounds: tuple[ScoredShape, ...]
+
+
+@shape_of(Filed)
+class FiledShape(TypedDict):
+    game: GameShape
+    deleted: StrictBool
+
+
+@shape_of(Standing)
+class StandingShape(TypedDict):
+    side: Seats
+    total: int
+    has_won: bool
+
+
+@shape_of(Feat)
+class FeatShape(TypedDict):
+    points: int
+    round: int
+
+
+@shape_of(Form)
+class FormShape(TypedDict):
+    rounds: int
+    points: int
+    best: FeatShape
+    worst: FeatShape
+
+
+@shape_of(Comeback)
+class ComebackShape(TypedDict):
+    side: Seats
+    deficit: int
+    round: int
+
+
+@shape_of(Outcome)
+class OutcomeShape(TypedDict):
+    id: Id
+    date: Moment | None
+    note: str
+    rules: RulesShape
+    standings: tuple[StandingShape, ...]
+    forms: dict[Id, FormShape]
+    comeback: ComebackShape | None
+    rounds: int
+    entries: int
+    is_over: bool
+
+
+@shape_of(PublicRuling)
+class RulingShape(TypedDict):
+    question: Word
+    verdict: Literal["yes", "no", "depends"]
+    cards: CardsShape
+    remarks: tuple[RemarkShape, ...]
+    rule: Word
+    setting: Prose
+
+
+@shape_of(Table)
+class TableShape(TypedDict):
+    names: dict[Id, Typed]
+    house_rules: tuple[Typed, ...]
+    ruling: RulingShape | None
+    ruled_at: Count
+    ways: dict[Id, Literal["keypad", "text", "sums", "totals"]]
+
+
+@shape_of(Deed)
+class DeedShape(TypedDict):
+    kind: Word
+    people: tuple[Id, ...]
+    round: Count
+    number: Number
+    text: Prose
+    remarks: tuple[RemarkShape, ...]
+
+
+@shape_of(RoundEdit)
+class RoundEditShape(TypedDict):
+    before: RoundShape | None
+    after: RoundShape | None
+    posted: VerdictShape | None
+
+
+@shape_of(GameEdit)
+class GameEditShape(TypedDict):
+    before: GameShape | None
+    after: GameShape | None
+    rounds: dict[RoundId, RoundEditShape]
+
+
+@shape_of(Edits)
+class EditsShape(TypedDict):
+    before: TableShape
+    after: TableShape
+    games: dict[Id, GameEditShape]
+    added: dict[Id, Count]
+    removed: tuple[Id, ...]
+
+
+@shape_of(Change)
+class ChangeShape(TypedDict):
+    version: Count
+    at: Moment
+    actor: Prose
+    deed: DeedShape
+    edits: EditsShape
+
+
+TABLE = Codec[Table](TableShape)
+GAME = Codec[Game](GameShape)
+FILED = Codec[Filed](FiledShape)
+SCORED = Codec[ScoredRound](ScoredShape)
+OUTCOME = Codec[Outcome](OutcomeShape)
+CHANGE = Codec[Change](ChangeShape)

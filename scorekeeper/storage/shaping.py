@@ -1,0 +1,60 @@
+"""Ties a pydantic shape to the plain value that it reads and writes."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AfterValidator, TypeAdapter, ValidationError, WrapSerializer
+
+from scorekeeper.rummy.problems import RefusedError
+
+T = TypeVar("T")
+
+
+class DamagedError(RefusedError):
+    def __init__(self, cause: str, *place: object) -> None:
+        at = " › ".join(str(step + 1 if isinstance(step, int) else step)[:40] for step in place)
+        super().__init__(f"The file is damaged{at and ' at '}{at}: {cause.rstrip('.')}.")
+
+
+class Codec(Generic[T]):
+    def __init__(self, shape: Any) -> None:
+        self._adapter: TypeAdapter[T] = TypeAdapter(shape)
+
+    def write(self, value: T) -> str:
+        return self._adapter.dump_json(value).decode()
+
+    def read(self, text: str) -> T:
+        return self._adapter.validate_json(text)
+
+    def check(self, parsed: object, *place: object) -> T:
+        """For JSON from a file, which may hold anything."""
+        try:
+            return self._adapter.validate_python(parsed)
+        except ValidationError as errors:
+            error = errors.errors()[0]
+            cause = error["msg"].removeprefix("Value error, ")
+            raise DamagedError(cause, *place, *error["loc"]) from None
+
+
+def shape_of(value: Callable[..., Any], *, unstored: tuple[str, ...] = ()) -> Callable[[Any], Any]:
+    """Decorates a TypedDict that has a key for each field of the value.
+
+    A field at its default is not written, so a released default may never change.
+    """
+    fields = signature(value).parameters
+    required = [name for name, field in fields.items() if field.default is field.empty]
+    blank = value(**dict.fromkeys(required))
+
+    def tie(keys: Any) -> Any:
+        if unmatched := set(fields) ^ {*keys.__annotations__, *unstored}:
+            raise TypeError(f"{keys.__name__} and its value differ in {sorted(unmatched)}")
+        keys.__required_keys__ = frozenset(required)
+        defaults = {n: ... if n in required else getattr(blank, n) for n in keys.__annotations__}
+
+        def write(it: object, inner: Callable[[object], object]) -> object:
+            return inner({n: v for n, d in defaults.items() if (v := getattr(it, n)) != d})
+
+        return Annotated[keys, AfterValidator(lambda read: value(**read)), WrapSerializer(write)]
+
+    return tie

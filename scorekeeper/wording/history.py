@@ -1,0 +1,111 @@
+"""What a change did, in the names that people have today."""
+
+from collections.abc import Iterator
+
+from scorekeeper.rummy.cards import KING, labelled, plural_rank
+from scorekeeper.rummy.game.changes import Change, GameEdit, RoundEdit
+from scorekeeper.rummy.round import Entry
+from scorekeeper.rummy.rules.options import differences
+from scorekeeper.rummy.rules.presets import GAMES
+from scorekeeper.rummy.words import quoted, shown, signed
+from scorekeeper.wording.names import Names
+from scorekeeper.wording.problems import asking
+from scorekeeper.wording.rulings import announcement
+
+DEEDS = {
+    "started": "Started a game of {preset} for {people}",
+    "imported": "Imported a game of {preset} for {people}",
+    "deleted_game": "Deleted the game of {preset} between {people}",
+    "stopped": "Stopped the game early",
+    "played_on": "Took the game up again",
+    "noted": "Noted {quoted} on a game",
+    "unnoted": "Removed a game’s note",
+    "rules_onward": "Changed the rules from now on. {rules}",
+    "rules_for_all": "Changed the rules for the whole game. {rules}",
+    "entered": "Round {round}: {entries}",
+    "answered": "Round {round}: {answer}",
+    "overruled": "Round {round}: let it stand{reason}",
+    "went_out": "Round {round}: {people} went out",
+    "knocked": "Round {round}: {people} knocked",
+    "out_unsaid": "Round {round}: the cards tell how it ended",
+    "wild": "Round {round}: {rank} are wild",
+    "adjusted": "Round {round}: {points} for {people}{reason}",
+    "unadjusted": "Round {round}: removed the adjustments for {people}",
+    "missed": "Round {round}: {people} sat out",
+    "deleted_round": "Deleted round {round}",
+    "renamed": "Renamed {renaming}",
+    "moved": "Changed the seating to {people}",
+    "deals": "{people} deals round {round}",
+    "joined": "{people} joined from round {round}{start}",
+    "away": "{people} sits out",
+    "back": "{people} is back in",
+    "ruled": "Asked the referee: {ruling}",
+    "wrote_rule": "Wrote a house rule: {text}",
+    "removed_rule": "Removed the house rule: {text}",
+    "new_watch_link": "Replaced the watch link",
+    "new_links": "Replaced both links",
+    "restored": "Restored a backup",
+    "undid": "Undid: {undone}",
+    "redid": "Redid: {undone}",
+}
+_ROLES = {"": "Someone", "host": "The host", "owner": "The owner", "program": "A program"}
+
+
+def actor(change: Change, names: Names) -> str:
+    return _ROLES.get(change.actor) or names[change.actor]
+
+
+def summary(change: Change, names: Names, undone: Change | None = None) -> str:
+    """`undone` is the change that an undo names."""
+    deed, edits = change.deed, change.edits
+    people = names.listed(deed.people)
+    ruling = edits.after.ruling and announcement(edits.after.ruling)
+    renamings = zip(edits.before.names.values(), edits.after.names.values(), strict=False)
+    return DEEDS.get(deed.kind, "{text}").format(
+        people=people,
+        round=deed.round,
+        text=deed.text,
+        quoted=quoted(deed.text),
+        reason=f" ({deed.text})" if deed.text else "",
+        preset=GAMES[deed.text].title if deed.text in GAMES else deed.text,
+        points=signed(deed.number),
+        start=f", starting on {shown(deed.number)}" if deed.number else "",
+        rank=plural_rank(deed.number % (KING + 1)),
+        answer=" ".join(asking(remark, people) for remark in deed.remarks),
+        entries="; ".join(_entries(change, names)) or "changed its details",
+        rules=". ".join(_rules(change)),
+        renaming=", ".join(f"{old} to {new}" for old, new in renamings),
+        ruling=f"{ruling.question} {ruling.headline}. {ruling.text}" if ruling else "",
+        undone=summary(undone, names) if undone else deed.text,
+    )
+
+
+def described(entry: Entry | None) -> str:
+    if entry is None:
+        return "empty"
+    if entry.total is not None:
+        return f"a total of {shown(entry.total)}"
+    table = entry.table_points or labelled(entry.table_cards)
+    hand = entry.hand_points or labelled(entry.hand) or "nothing"
+    return f"{table} on the table and {hand} in hand" if table else f"{hand} in hand"
+
+
+def _entries(change: Change, names: Names) -> Iterator[str]:
+    for edit in (each for game in change.edits.games.values() for each in game.rounds.values()):
+        for player, entry in edit.after.entries.items() if edit.after else ():
+            if not (old := edit.before and edit.before.entries.get(player)):
+                yield f"entered for {names[player]}: {described(entry)}"
+            elif old != entry:
+                yield f"changed {names[player]} from {described(old)} to {described(entry)}"
+
+
+def _rules(change: Change) -> list[str]:
+    """Scoring again may change the rules of old rounds alone."""
+    edits: list[GameEdit | RoundEdit] = []
+    for game in change.edits.games.values():
+        edits += [game, *game.rounds.values()]
+    pairs = {
+        (edit.after.rules, edit.before.rules): None for edit in edits if edit.before and edit.after
+    }
+    lines = (f"{o.title}: {o.words(new)}" for new, old in pairs for o in differences(new, old))
+    return list(dict.fromkeys(lines))

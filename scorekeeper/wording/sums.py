@@ -1,0 +1,63 @@
+"""The items of a player's sum, each with the rule behind any value that might surprise."""
+
+from scorekeeper.rummy.cards import RANKS, plural_rank
+from scorekeeper.rummy.verdicts import Line
+from scorekeeper.wording.names import Names
+from scorekeeper.wording.remarks import said
+
+LABELS = {
+    "run": "Run",
+    "set": "Set",
+    "on_own_run": "on own run",
+    "on_own_set": "on own set",
+    "on_run": "on {other}’s run",
+    "on_set": "on {other}’s set",
+    "doubled": "Four at once counts double",
+    "waiting": "waiting for a meld",
+    "on_unseen": "on cards not entered",
+    "homeless": "in no meld",
+    "laid_off": "laid off",
+    "no_meld": "not a meld",
+    "on_table": "On the table",
+    "in_hand": "In hand",
+    "gained": "From {other}’s hand",
+    "special": "{cards} card",
+    "went_out": "Went out",
+    "sat_out": "Sat out",
+    "total": "Typed total",
+    "adjustment": "Adjustment",
+    "awarded": "As awarded",
+    "deadwood": "Deadwood {number}",
+    "gin": "Gin",
+    "big_gin": "Big gin",
+    "won_deadwood": "{other}’s deadwood",
+    "knock": "Knock: {number} less {limit}",
+    "undercut": "Undercut",
+    "undercut_by": "Deadwood: {number} less {limit}",
+}
+NOTES = {
+    "typed_sum": "Typed as a sum.",
+    "from_sheet": "From the scoresheet.",
+    "leftovers": "Leftovers count only for whoever went out.",
+    "hands_free": "Nobody went out, so hands cost nothing.",
+    "not_lower": "The knocker’s deadwood was not the lower.",
+    "worthless": "{cards} is worth nothing.",
+    "joker": "A joker is worth {number} wherever it is.",
+    "wild_rank": "{rank} are wild, and worth {number}.",
+    "own_value": "{cards} is worth {number} at this table.",
+    "ace_hand": "An ace left in hand is worth {number}.",
+    "ace_low": "An ace below a 2 is worth {number}.",
+    "ace_high": "An ace above a king is worth {number}.",
+    "ace_set": "An ace in a set is worth {number}.",
+    "ace_run": "An ace in a run is worth {number}.",
+    "fives": "Twos to nines are worth 5 each.",
+}
+_RANKS = {rank: plural_rank(rank).capitalize() for rank in RANKS}
+
+
+def caption(line: Line, names: Names) -> str:
+    return said(line.label, LABELS, other=names.listed(line.label.people))
+
+
+def note(line: Line) -> str:
+    return " ".join(said(each, NOTES, rank=_RANKS.get(each.limit)) for each in line.notes)
