@@ -2,11 +2,11 @@
 
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import qrcode
-from flask import Flask, current_app, url_for
+from flask import Flask, current_app, request
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 from qrcode.image.svg import SvgPathFillImage
@@ -49,7 +49,7 @@ def install(app: Flask) -> None:
         summary=history.summary,
         contract_words=contract_words,
         plural_rank=cards.plural_rank,
-        qr=qr_svg,
+        qr=lru_cache(64)(qr_svg),
     )
     use_cdn = app.extensions["site"].settings.cdn
     app.jinja_env.globals.update(
@@ -62,12 +62,12 @@ def install(app: Flask) -> None:
 
 def asset(name: str) -> str:
     """The address changes with the file, so browsers may keep each copy for good."""
-    return url_for("static", filename=name, v=_checksum(Path(str(current_app.static_folder), name)))
+    return f"{request.script_root}/static/{name}?v={_checksum(current_app.static_folder, name)}"
 
 
 @cache
-def _checksum(path: Path) -> str:
-    return f"{zlib.crc32(path.read_bytes()):x}"
+def _checksum(folder: str, name: str) -> str:
+    return f"{zlib.crc32(Path(folder, name).read_bytes()):x}"
 
 
 def card_html(card: Card) -> Markup:
