@@ -1,0 +1,119 @@
+"""Format 1's history, whose edits hold single columns, as changes that hold whole values."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from scorekeeper.rummy.game.changes import Change, Deed, Edits, GameEdit, RoundEdit, table_edits
+from scorekeeper.rummy.game.scored import game_id_of
+from scorekeeper.rummy.problems import require
+from scorekeeper.rummy.round import Round
+from scorekeeper.rummy.verdicts import Verdict
+from scorekeeper.storage.format_1.rows import Document, Edit, GameRow, RoundRow
+from scorekeeper.storage.format_1.values import round_of, standing, table_of, without_rounds
+
+_Key = tuple[str, str]  # a row's kind and id
+_Rows = dict[_Key, Any]
+_TABLE = ("table", "")
+_UNDOINGS = {"Undid": "undid", "Redid": "redid"}
+
+
+def changes_of(document: Document) -> Iterator[Change]:
+    """Only the latest rows are stored whole, so the rest are found by walking backward."""
+    past, changes = _Past(document), []
+    for row in reversed(document.history):
+        try:
+            edits = past.step_back(row.edits)
+        except ValueError:  # Its old values make no sense, so it keeps only its words.
+            edits = Edits()
+        changes.append(Change(row.version, row.at, row.actor, _deed(row.summary), edits))
+    yield from reversed(changes)
+
+
+def _deed(summary: str) -> Deed:
+    verb, _, undone = summary.partition(": ")
+    return Deed(_UNDOINGS[verb], text=undone) if verb in _UNDOINGS else Deed("", text=summary)
+
+
+class _Past:
+    """A table's rows at one moment of its history."""
+
+    def __init__(self, document: Document) -> None:
+        self._rows: _Rows = {_TABLE: document}
+        self._entries = Counter[str]()  # in each game
+        self._put({("person", person.id): person for person in document.people})
+        for game in document.games:
+            self._put({("game", game.id): game})
+            self._put({("round", game.id_of(each)): each for each in game.rounds})
+
+    def step_back(self, old: list[Edit]) -> Edits:
+        """Goes to the moment before a change, and gives what that change did."""
+        edits = {_TABLE if edit.kind == "table" else (edit.kind, edit.id): edit for edit in old}
+        require(edits.keys() <= self._rows.keys(), "it changes something that is not there")
+        after = {key: self._rows[key].edited(edit.after) for key, edit in edits.items()}
+        before = {key: after[key].edited(edit.before) for key, edit in edits.items()}
+        games = {key[1]: (before[key], after[key]) for key in edits if key[0] == "game"}
+        flipped = {
+            key: now.deleted for key, (was, now) in games.items() if was.deleted != now.deleted
+        }
+        added = {key: self._entries[key] for key, deleted in flipped.items() if not deleted}
+        self._put(before)
+        return replace(
+            self._table_edits(before, after),
+            # An undo takes an added game away whole, with the rounds that it came with.
+            games={
+                k: edit for k, edit in self._game_edits(before, after).items() if k not in added
+            },
+            added=added,
+            removed=tuple(key for key, deleted in flipped.items() if deleted),
+        )
+
+    def _put(self, rows: _Rows) -> None:
+        for key, row in rows.items():
+            if isinstance(row, RoundRow):
+                self._entries[game_id_of(key[1])] += _entries(row) - _entries(self._rows.get(key))
+            self._rows[key] = row
+
+    def _table_edits(self, before: _Rows, after: _Rows) -> Edits:
+        was, now = (
+            table_of(
+                rows.get(_TABLE) or self._rows[_TABLE],
+                [row for (kind, _), row in rows.items() if kind == "person"],
+            )
+            for rows in (before, after)
+        )
+        return table_edits(was, now)
+
+    def _game_edits(self, before: _Rows, after: _Rows) -> dict[str, GameEdit]:
+        rounds: dict[str, dict[str, RoundEdit]] = {
+            key: {} for kind, key in before if kind == "game"
+        }
+        for round_id in (key for kind, key in before if kind == "round"):
+            was, now = (self._round(rows, round_id) for rows in (before, after))
+            if was != now:
+                edit = RoundEdit(before=was[0], after=now[0], posted=was[1])
+                rounds.setdefault(game_id_of(round_id), {})[round_id] = edit
+        edits = {}
+        for game_id, its_rounds in rounds.items():
+            old, new = (without_rounds(self._game(rows, game_id)) for rows in (before, after))
+            if old != new:
+                edits[game_id] = GameEdit(old, new, its_rounds)
+            elif its_rounds:
+                edits[game_id] = GameEdit(rounds=its_rounds)
+        return edits
+
+    def _game(self, edited: _Rows, game_id: str) -> GameRow:
+        row: GameRow = edited.get(("game", game_id)) or self._rows["game", game_id]
+        return row
+
+    def _round(self, edited: _Rows, round_id: str) -> tuple[Round | None, Verdict | None]:
+        row: RoundRow = edited["round", round_id]
+        if row.deleted:
+            return None, None
+        round_ = round_of(row, self._game(edited, game_id_of(round_id)).seats)
+        return round_, standing(row.posted, round_)
+
+
+def _entries(row: RoundRow | None) -> int:
+    return len(row.entries) if row and not row.deleted else 0
