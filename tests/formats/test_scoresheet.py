@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.formats.result import report_json, score_sheet
+from scorekeeper.formats.result import result_json
+from scorekeeper.formats.scoresheet import game_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.scoresheet.writer import write_sheet
 from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.wording.names import Names
 from tests.sheets import sheet_text
 
 CLEAN = """# Sunday at the café
@@ -35,7 +37,7 @@ overrule: fine
 
 
 def test_a_sheet_is_scored():
-    answer = report_json(score_sheet(read_sheet(CLEAN)))
+    answer = result_json(game_of(read_sheet(CLEAN)), Names())
     assert answer["rounds"][0] == {
         "status": "ok",
         "checked": False,
@@ -90,6 +92,11 @@ def test_players_may_be_called_after_keywords():
         (sheet_text(rules="pagat + bicycle"), "unknown_rule", 1, "Name one game"),
         (sheet_text(low_ase=1), "bad_option", 3, "Did you mean low_ace?"),
         (sheet_text(packs=5), "bad_option", 3, "cannot be “5”"),
+        ("players: Ann, Bob\nZed starts: 5", "unknown_player", 2, "Ann and Bob"),
+        ("players: Ann, Bob\nAnn starts: 5\nann starts: 6", "bad_line", 3, "two starting scores"),
+        ("players: Ann, Bob\nAnn starts: first", "bad_line", 2, "not a whole number"),
+        ("players: Ann, Bob\nAnn starts: 1000001", "too_large", 2, "1,000,000"),
+        (sheet_text("Ann starts: 5"), "bad_line", 4, "before the first “round” line"),
         (sheet_text("Zed total: 1"), "unknown_player", 4, "Ann and Bob"),
         (sheet_text("Ann hand: 4"), "bad_line", 4, "4 points"),
         (sheet_text("Ann hand: -4 points"), "bad_line", 4, "without its sign"),
@@ -99,7 +106,7 @@ def test_players_may_be_called_after_keywords():
         (sheet_text(rules="contract", opening=30), "bad_option", 3, "has no meaning"),
         (sheet_text("Ann total: 1 | Ann total: 2"), "bad_line", 5, "Keep just one"),
         (sheet_text("Ann hand: 4D | Ann hand: 9 points"), "bad_line", 5, "not both"),
-        (sheet_text("Ann total: 1 | away: Ann"), "bad_line", 5, "Ann is away"),
+        (sheet_text("Ann total: 1 | away: Ann"), "bad_line", 5, "is away"),
         (sheet_text("out: Ann | out: Bob"), "bad_line", 5, "two different"),
         (sheet_text("Ann hand: 4D", rules="tally"), "bad_line", 4, "totals only"),
         (sheet_text("Ann total: " + "9" * 5000), "too_large", 4, "1,000,000"),
@@ -133,7 +140,40 @@ def damaged(draw, clean):
 @given(st.binary() | damaged(CLEAN.encode()))
 def test_any_bytes_give_a_result_or_a_message(data):
     try:
-        said = score_sheet(read_sheet(data)).status
+        said = game_of(read_sheet(data)).status
     except UnreadableError as refusal:
         said = refusal.problems[0].message
     assert said
+
+
+@pytest.mark.parametrize(
+    ("header", "starts"),
+    [
+        ("players: Ann, Mary Jo | Mary Jo starts: 40", {"Mary Jo": 40}),
+        ("players: Ann, Bob | Ann starts: -40 | BOB Starts: −1,200", {"Ann": -40, "Bob": -1200}),
+        ("Bob starts: 40 | players: Ann, Bob", {"Bob": 40}),
+        ("players: Ann, Bob | Bob starts: 40 | Bob starts: 40", {"Bob": 40}),
+        ("players: Ann, Option | option starts: 40", {"Option": 40}),
+        ("players: Ann, Option Two | Option Two starts: 40", {"Option Two": 40}),
+    ],
+)
+@pytest.mark.parametrize("option", ["", "option starts: dealer"])
+def test_starting_scores_are_part_of_the_totals_and_of_no_round(header, starts, option):
+    sheet = read_sheet("\n".join([option, *header.split(" | ")]))
+    assert (sheet.starts, sheet.rules.starts) == (starts, "dealer" if option else "left_of_dealer")
+    answer = result_json(game_of(sheet), Names())
+    assert (answer["totals"], answer["rounds"]) == (dict.fromkeys(sheet.players, 0) | starts, [])
+    assert read_sheet(write_sheet(sheet)) == sheet
+
+
+def test_a_starting_score_wins_nothing_before_a_round_is_played():
+    header = "players: Ann, Bob\nAnn starts: 500\n"
+    assert game_of(read_sheet(header)).race.winners == ()
+    played = game_of(read_sheet(f"{header}round\nAnn total: 0\nBob total: 9"))
+    assert played.race.winners == (("Ann",),)
+
+
+def test_a_starting_score_written_as_an_adjustment_stays_one():
+    text = sheet_text("Ann total: 5 | Ann adjust: 40 Starting score | Bob total: 1")
+    game = game_of(read_sheet(text))
+    assert (game.starts, game.rounds[0].posted.scores) == ({}, {"Ann": 45, "Bob": 1})

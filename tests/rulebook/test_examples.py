@@ -15,7 +15,7 @@ from scorekeeper.rummy.referee import rule
 from scorekeeper.rummy.rules.compose import compose, named, own_options
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.verdicts import points
-from tests.sheets import PLAYERS, report, rules_of
+from tests.sheets import PLAYERS, game, rules_of
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♠♥♣♦]")
 OPTIONS_TRIED = [
@@ -29,15 +29,15 @@ OPTIONS_TRIED = [
 
 
 def tables():
-    for game in GAMES:
-        yield compose(game)
+    for preset in GAMES:
+        yield compose(preset)
         for house in HOUSE_RULES:
             with suppress(UnreadableError):
-                yield compose(game, [house])
-    for game in ("standard", "5000", "contract", "gin-500"):
+                yield compose(preset, [house])
+    for preset in ("standard", "5000", "contract", "gin-500"):
         for options in OPTIONS_TRIED:
             with suppress(UnreadableError):
-                yield rules_of(game, **options)
+                yield rules_of(preset, **options)
 
 
 TABLES = list(dict.fromkeys(tables()))
@@ -53,15 +53,15 @@ def scored(example):
     count = 4 if rules.partners else 2
     if absent := [name for name in PLAYERS[:count] if name not in " ".join(lines)]:
         lines.append(f"away: {', '.join(absent)}")
-    result = report(" | ".join(lines), rules=named(rules), players=count, **own_options(rules))
-    (verdict,), race = result.verdicts, result.race
+    played = game(" | ".join(lines), rules=named(rules), players=count, **own_options(rules))
+    (verdict,), race = [each.verdict for each in played.rounds], played.race
     assert verdict.status == "ok", verdict.problems
-    winners = [side.split(" & ")[0] for side in race.winners] or ["nobody"]
+    winners = [side[0] for side in race.winners] or ["nobody"]
     return {
         "ok",
         *(f"{name} wins" for name in winners),
         *(f"{name} scores {score}" for name, score in verdict.scores.items()),
-        *(f"{side} total {total}" for side, total in race.totals.items()),
+        *(f"{' & '.join(side)} total {total}" for side, total in race.totals.items()),
         *(f"{name} melds {points(line for line in sums if len(line.cards) > 2)}" for name, sums in verdict.sums.items()),
     }  # fmt: skip
 

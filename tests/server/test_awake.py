@@ -4,11 +4,12 @@ from datetime import timedelta
 
 import pytest
 
+from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.server import awake
 from scorekeeper.services.activity import changed_within
+from scorekeeper.services.importing import store_table, table_for
 from scorekeeper.services.store import Store
-from scorekeeper.services.tables import create_table
 from scorekeeper.storage.rows import now
 
 
@@ -19,6 +20,10 @@ def store(tmp_path):
     store.engine.dispose()
 
 
+def create_table(store):
+    store_table(store, lambda: table_for(GameFile(read_sheet("players: Ann, Bob")), "started"), "1")
+
+
 def watch(*playing):
     left = list(playing)
     awake.keep_watch(lambda: left.pop(0), lambda: not left)
@@ -27,7 +32,7 @@ def watch(*playing):
 
 def test_a_table_is_in_play_for_an_hour_after_a_change(store, monkeypatch):
     assert not changed_within(store, awake.QUIET)
-    create_table(store, read_sheet("players: Ann, Bob"))
+    create_table(store)
     assert changed_within(store, awake.QUIET)
     monkeypatch.setattr("scorekeeper.services.activity.now", lambda: now() + timedelta(minutes=61))
     assert not changed_within(store, awake.QUIET)
@@ -59,7 +64,7 @@ def test_a_system_that_hangs_does_not_hold_up_stopping(store, monkeypatch):
     asked, answered = threading.Event(), threading.Event()
     monkeypatch.setattr("wakepy.keep.running", lambda on_fail: asked.set() or answered.wait(30))
     monkeypatch.setattr(awake, "POLL_SECONDS", 0.01)
-    create_table(store, read_sheet("players: Ann, Bob"))
+    create_table(store)
     with awake.awake_during_games(store):
         assert asked.wait(10)
     (thread,) = (each for each in threading.enumerate() if each.name == "awake" and each.is_alive())

@@ -1,52 +1,44 @@
-from datetime import UTC, datetime
+from dataclasses import replace
 
-from scorekeeper.services.results import Result, Scored, Side
-
+from scorekeeper.formats.scoresheet import game_of
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.rummy.game.outcome import outcome_of
 from scorekeeper.services import statistics
-from tests.sheets import rules_of
 
 
-def game(*rounds, won="", teams=None, rules="standard", **options):
+def game(*rounds, over=False, out="", rules="standard", **options):
     """People are the letters from A. A score of None is a round sat out."""
     people = "ABCD"[: len(rounds[0])]
-    scored = tuple(
-        Scored(
-            number,
-            {p: score or 0 for p, score in zip(people, scores, strict=True)},
-            frozenset(p for p, score in zip(people, scores, strict=True) if score is not None),
-            {},
-        )
-        for number, scores in enumerate(rounds, 1)
-    )
-    sides = tuple(
-        Side(team, tuple(team), sum(r.scores[p] for r in scored for p in team), team[0] in won)
-        for team in teams or people
-    )
-    return Result("id", datetime.now(UTC), "", rules_of(rules, **options), {}, sides, scored)
+    lines = [f"rules: {rules}", f"players: {', '.join(people)}"]
+    lines += [f"option {name}: {value}" for name, value in options.items()]
+    for scores in rounds:
+        pairs = zip(people, scores, strict=True)
+        lines += ["round", *(f"away: {p}" if n is None else f"{p} total: {n}" for p, n in pairs)]
+    lines += [f"out: {out}"] if out else []
+    return outcome_of(replace(game_of(read_sheet("\n".join(lines))), stopped=over))
 
 
 def test_wins_count_finished_games_that_one_played_in():
-    games = [game((5, 9, None), won="B"), game((7, 7, 1), won="AB"), game((90, 0, 0))]
+    games = [game((5, 9, None), over=True), game((7, 7, 1), over=True), game((90, 0, 0))]
     assert statistics.wins(games) == [("B", 2, 2), ("A", 1, 2), ("C", 0, 1)]
 
 
 def test_head_to_head_follows_the_rules_of_each_game():
     games = [
-        game((510, 520), won="A"),  # by going out
-        game((10, 90), won="A", best="lowest"),
-        game((10, 500), won="B"),
-        game((5, 5), won="AB"),
+        game((510, 520), out="A", winner="went_out"),
+        game((10, 90), over=True, best="lowest"),
+        game((10, 500), over=True),
+        game((5, 5), over=True),
         game((0, 90)),
     ]
     assert statistics.head_to_head(games) == [("A", "B", 2, 1, 1)]
 
 
 def test_partners_win_together_and_are_not_rivals():
-    games = [game((0, 50, 10, 0), (400, 0, 100, 0), won="A", teams=["AC", "BD"], partners="yes")]
+    games = [game((0, 50, 10, 0), (400, 0, 100, 0), partners="yes")]
     assert {row.person for row in statistics.wins(games) if row.won} == {"A", "C"}
     assert {r.first + r.second for r in statistics.head_to_head(games)} == {"AB", "AD", "CB", "CD"}
-    comeback = statistics.comeback(games[0])
-    assert (comeback.side.name, comeback.deficit) == ("AC", 40)
+    assert games[0].comeback == (("A", "C"), 40, 1)
 
 
 def test_kinds_are_kept_apart_and_rounds_sat_out_are_not_averaged():
@@ -72,7 +64,7 @@ def test_typed_games_differ_by_target_and_direction():
 
 def test_a_comeback_needs_a_winner_who_trailed():
     rounds = (0, 30), (0, 70), (600, 0)
-    assert statistics.comeback(game(*rounds, won="A"))[1::2] == (100, 2)
-    assert statistics.comeback(game(*rounds)) is None
-    assert statistics.comeback(game(*rounds, won="B", best="lowest")).deficit == 100
-    assert statistics.comeback(game((9, 0), (500, 0), won="A")) is None
+    assert game(*rounds).comeback == (("A",), 100, 2)
+    assert game(*rounds, target=1000).comeback is None
+    assert game(*rounds, best="lowest").comeback == (("B",), 100, 2)
+    assert game((9, 0), (500, 0)).comeback is None

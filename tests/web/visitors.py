@@ -1,12 +1,37 @@
 """Uses the pages as a browser without scripts would: by their own links and forms."""
 
+import io
 from html.parser import HTMLParser
+from typing import NamedTuple
 
-from scorekeeper.services.tables import follow_link
+from scorekeeper.services.authors import Author
+from scorekeeper.services.tables import follow_link, owner_key
 from tests.servers import path_of
 
 LEGAL = "Ann table: 8H 9H 10H | Ann hand: 4D | Bob table: KS KD KC"  # 23 and 30
 STRAY = "Ann table: 8H 9H 10H 2C | Ann hand: 4D | Bob table: KS KD KC"  # The 2C fits nowhere.
+THREE = "Ann total: 10 | Bob total: 20 | Cal total: 30"
+FOUR = f"{THREE} | Dee total: 45"
+WON = "Ann total: 510 | Bob total: 20"
+_SEATING = {
+    "rename": "Rename",
+    "move": "Move up",
+    "deal": "Deals",
+    "away": "Sit out or leave",
+    "back": "Back in",
+    "join": "Join",
+}
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    fields: dict[str, list[str]]
+
+
+class Form(NamedTuple):
+    attributes: dict[str, str]
+    fields: dict[str, list[str]]
 
 
 class Page(HTMLParser):
@@ -16,6 +41,7 @@ class Page(HTMLParser):
         self.path = response.request.path
         self.links, self.forms, self._words = [], {}, []
         self._fields, self._open = {}, None
+        self._all_forms, self._buttons, self._label = [], [], []
         self.feed(self.html)
         self.text = " ".join(" ".join(self._words).split())
 
@@ -25,6 +51,10 @@ class Page(HTMLParser):
             self.links.append(at["href"])
         elif tag == "form":
             self._fields = self.forms[at.get("action", self.path)] = {}
+            self._all_forms.append(Form(at, self._fields))
+        elif tag == "button" and at.get("type") != "button":
+            self._label = []
+            self._buttons.append((self._label, at, self._all_forms[-1]))
         elif tag == "input" and "name" in at:
             is_switch = at.get("type") in ("checkbox", "radio")
             if "checked" in at or not is_switch:
@@ -35,8 +65,13 @@ class Page(HTMLParser):
         elif tag == "option" and ("selected" in at or not self._open):
             self._open[:] = [at["value"]]
 
+    def handle_endtag(self, tag):
+        if tag == "button":
+            self._label = []
+
     def handle_data(self, data):
         self._words.append(data)
+        self._label.append(data)
         if self._open == [] and self.lasttag == "textarea":
             self._open.append(data)
 
@@ -54,6 +89,35 @@ class Page(HTMLParser):
         fields = {**self.fields(ending), **dict(typed), **more}
         sent = {name: value for name, value in fields.items() if value is not None}
         return self.visitor.post(self.action(ending), sent)
+
+    @property
+    def buttons(self):
+        """Those that post a form, each with what a tap would send."""
+        named = {form.attributes.get("id"): form for form in self._all_forms}
+        found = []
+        for label, at, nearest in self._buttons:
+            form = named[at["form"]] if "form" in at else nearest
+            own = {at["name"]: [at.get("value", "")]} if "name" in at else {}
+            action = at.get("formaction", form.attributes.get("action", self.path))
+            if form.attributes.get("method") == "post":
+                found.append(Button(" ".join("".join(label).split()), action, form.fields | own))
+        return found
+
+    def offers(self, label, holding=""):
+        """The buttons with this label, whose form has `holding` in its address or as a value."""
+        return [
+            button
+            for button in self.buttons
+            if button.label == label
+            and (holding in button.action or [holding] in button.fields.values())
+        ]
+
+    def tap(self, label, holding="", typed=(), **more):
+        """The first such button. A value of None unticks a box."""
+        assert self.offers(label, holding), f"No “{label}” button in: {self.text}"
+        _, action, fields = self.offers(label, holding)[0]
+        fields = {**fields, **dict(typed), **more}
+        return self.visitor.post(action, {k: v for k, v in fields.items() if v is not None})
 
 
 class Visitor:
@@ -80,6 +144,19 @@ class Table:
         self.play, self.watch, self.api = (
             path_of(answer.json[f"{kind}_url"]) for kind in ("play", "watch", "api")
         )
+
+    @classmethod
+    def shown_on(cls, page):
+        """The table behind a page of its play link. It has no `watch`."""
+        assert page.path.startswith("/play/"), page.text
+        table, token = cls.__new__(cls), page.path.split("/")[2]
+        table.app = page.visitor.client.application
+        table.play, table.api = f"/play/{token}", f"/api/tables/{token}"
+        return table
+
+    @property
+    def version(self):
+        return self.state["version"]
 
     @property
     def state(self):
@@ -114,6 +191,20 @@ class Table:
     def ids(self):
         return {self.current.names[person]: person for person in self.game.seats}
 
+    @property
+    def seats(self):
+        return tuple(self.ids)
+
+    def author(self):
+        return Author(self.app.extensions["site"].store, self.current.row.id)
+
+    def reading(self):
+        return self.app.extensions["site"].store.reading(self.current.row.id)
+
+    def download(self, path="/export"):
+        path = path if path.startswith(self.play) else self.play + path
+        return self.app.test_client().get(path).data
+
     def game_path(self, page):
         return f"{self.play}/games/{self.game.id}/{page}"
 
@@ -130,3 +221,47 @@ class Table:
 
     def enter(self, name, /, number=1, **zones):
         return self.entry(name, number=number).submit("/cards", **zones)
+
+    def players(self):
+        return self.open(self.game_path("players"))
+
+    def seating(self, action, player=None, page=None, **typed):
+        """Taps a button on the Players page, or on an earlier `page` of it."""
+        holding = self.ids[player] if player else ""
+        return (page or self.players()).tap(_SEATING[action], holding, **typed)
+
+    def rules_form(self):
+        return self.open(self.game_path("rules"))
+
+    def can_undo(self, version):
+        return any(f"/{version}/undo" in action for action in self.open("/history").forms)
+
+    def undo(self, version=None):
+        """By default, the latest change."""
+        return self.open("/history").submit(f"/{version or self.version}/undo")
+
+
+def preview(app, data, path="/import"):
+    return Visitor(app).get(path).submit("/import", file=(io.BytesIO(data), "any.name"))
+
+
+def imported(app, data, **answers):
+    """The new table that a file becomes."""
+    page = preview(app, data)
+    assert page.status == 200, page.text
+    return Table.shown_on(page.submit("/import", **answers))
+
+
+def assert_sound(table):
+    """No page fails, and the table's file imports as the same game."""
+    visitor, key = Visitor(table.app), owner_key(table.app.extensions["site"].store)
+    pages = ("", "/history", "/more", "/rules", "/record", f"/record/{table.game.id}")
+    paths = [
+        *(table.play + page for page in pages),
+        table.game_path("players"),
+        "/",
+        f"/owner/{key}",
+    ]
+    paths += [table.round_path(each.number) for each in table.game.rounds]
+    assert [path for path in paths if visitor.get(path).status != 200] == []
+    assert imported(table.app, table.download()).state == table.state

@@ -94,6 +94,8 @@ def _with_fact(round_: Round, line: TextLine) -> Round:
             value = find_player(line.value, round_.players)
         case "wild":
             value = read_wild(line.value)
+        case key if key.endswith(" starts"):
+            raise unreadable("bad_line", "A starting score goes before the first “round” line.")
         case _:
             raise _bad_line(line)
     if getattr(round_, line.key) not in (None, value):

@@ -12,7 +12,7 @@ from scorekeeper.rummy.rules import Rules, compose
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 from scorekeeper.wording.rule_sheet import rule_sheet
-from tests.sheets import outcome, report, rules_of, sheet_text
+from tests.sheets import outcome, result, rules_of, sheet_text
 
 ROOT = Path(__file__).parents[3]
 
@@ -31,11 +31,11 @@ def scores(*rounds, **header):
 
 
 def totals(*rounds, **header):
-    return lambda **option: report(*rounds, **header | option).race.totals
+    return lambda **option: result(*rounds, **header | option)["totals"]
 
 
 def winners(*rounds, **header):
-    return lambda **option: report(*rounds, **header | option).race.winners
+    return lambda **option: tuple(result(*rounds, **header | option)["winners"])
 
 
 def dealt(**option):
@@ -111,8 +111,8 @@ CONTRADICTIONS = [
     ("persian", {"winner": "must_go_out"}, "needs a race up to a target"),
     ("contract", {"rounds": 8}, "contracts for 7 rounds"),
     ("contract", {"rounds": "none"}, "contracts for 7 rounds"),
-    ("progressive", {"set_duplicates": "no"}, "set_duplicates must be yes"),
-    ("progressive", {"min_run": 4}, "min_run must be 3"),
+    ("progressive", {"set_duplicates": "no"}, "sets must be able to repeat a suit"),
+    ("progressive", {"min_run": 4}, "three cards must be able to start one"),
     ("partners", {"seats": 3}, "this game seats 3"),
     ("gin-500", {"seats": "any"}, "Gin is for two players"),
     ("gin-500", {"deal": "upcard"}, "Gin needs a fixed deal"),
@@ -135,7 +135,7 @@ def test_every_option_has_a_case():
 
 
 def test_every_field_of_the_rules_is_an_option():
-    assert {field.name for field in fields(Rules) if field.compare} == set(OPTIONS)
+    assert {field.name for field in fields(Rules)} - {"game", "houses"} == set(OPTIONS)
 
 
 @pytest.mark.parametrize("name", OPTIONS)

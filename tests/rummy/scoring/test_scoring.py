@@ -3,6 +3,9 @@
 import pytest
 
 from scorekeeper.rummy.problems import CODES
+from scorekeeper.wording.names import Names
+from scorekeeper.wording.problems import asking, problem_text
+from scorekeeper.wording.sums import caption, note
 from tests.sheets import outcome, verdict
 
 BOB = "Bob hand: 4D"
@@ -116,12 +119,17 @@ PROBLEMS = {
 }  # fmt: skip
 
 
+def messages(lines, **header):
+    result = verdict(lines, **header)
+    return [(each.code, problem_text(each, Names(), result.question)) for each in result.problems]
+
+
 @pytest.mark.parametrize("code", PROBLEMS)
 def test_each_problem_names_its_cause(code):
     lines, header, words = PROBLEMS[code]
-    (problem,) = verdict(lines, **header).problems
-    assert problem.code == code
-    assert words in problem.message
+    ((found, message),) = messages(lines, **header)
+    assert found == code
+    assert words in message
 
 
 def test_no_problem_goes_untested():
@@ -138,19 +146,19 @@ def test_no_problem_goes_untested():
     ],
 )
 def test_a_slip_that_strands_other_cards_is_traced_to_one(lines, hint):
-    assert verdict(f"{lines} | Bob hand: 2C").problems[0].message.endswith(hint)
+    assert messages(f"{lines} | Bob hand: 2C")[0][1].endswith(hint)
 
 
 def test_a_question_says_what_to_write():
-    (ace,) = verdict(f"Ann table: A-KH | {BOB}", rules="bicycle").problems
-    (four,) = verdict(f"Ann table: 6S 6H 6D 6C | {OTHERS}", **FOUR).problems
-    assert ace.message.endswith("write AH=low or AH=high.")
-    assert four.message.endswith("under layoffs.")
+    ((_, ace),) = messages(f"Ann table: A-KH | {BOB}", rules="bicycle")
+    ((_, four),) = messages(f"Ann table: 6S 6H 6D 6C | {OTHERS}", **FOUR)
+    assert ace.endswith("write AH=low or AH=high.")
+    assert four.endswith("under layoffs.")
 
 
 def test_a_sum_is_itemised_with_the_rule_behind_a_surprise():
     result = verdict("Ann table: AH 2H 3H 8C | Ann hand: KD | Bob table: 5-7C", rules="bicycle")
-    assert [(line.caption, line.points, line.note) for line in result.sums["Ann"]] == [
+    assert [(caption(line, Names()), line.points, note(line)) for line in result.sums["Ann"]] == [
         ("Run", 6, "An ace below a 2 is worth 1."),
         ("on Bob’s run", 8, ""),
         ("In hand", -10, ""),
@@ -160,7 +168,8 @@ def test_a_sum_is_itemised_with_the_rule_behind_a_surprise():
 def test_too_few_cards_bring_a_hint_and_no_refusal():
     result = verdict("Ann table: A-KH | Bob hand: 4D")
     assert result.status == "ok"
-    assert result.hints == {"Bob": "Bob entered 1 card but was dealt 13. Are any missing?"}
+    hints = [asking(hint, player) for player, hint in result.hints.items()]
+    assert hints == ["Bob entered 1 card but was dealt 13. Are any missing?"]
 
 
 def test_a_posted_score_stands_although_the_cards_no_longer_do():

@@ -17,8 +17,8 @@ def routes(table, link):
     known = {
         "role": role,
         "token": token,
-        "game_id": game.row.id,
-        "round_id": game.rounds[-1].row.id,
+        "game_id": game.id,
+        "round_id": game.rounds[-1].id,
     }
     values = defaultdict(lambda: "2", known)
     return [
@@ -76,7 +76,7 @@ def test_a_link_reaches_no_other_tables_games(table, new_table, visitor):
     paths = [
         (m, p.replace(table.play, other))
         for m, p in routes(table, table.play)
-        if table.game.row.id in p
+        if table.game.id in p
     ]
     before = table.state
     for method, path in paths:

@@ -3,7 +3,6 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scorekeeper.services.results import result_of
 
 from scorekeeper.web.live.chart import chart_of, spread
 
@@ -21,7 +20,7 @@ def test_the_target_zero_and_negative_totals_are_all_in_view(new_table):
     table = new_table(
         "Ann total: -120 | Bob total: 35", "Ann total: 20 | Bob total: 5", "Ann total: 5"
     )
-    chart = chart_of(result_of(table.game))
+    chart = chart_of(table.game)
     zero = next(tick.at for tick in chart.levels if tick.value == 0)
     ann, bob = (line.points[-1][1] for line in chart.lines)
     assert 0 < chart.target.at < bob < zero < ann < 100
@@ -37,7 +36,7 @@ def test_a_game_of_zeros_with_no_target_can_be_drawn(new_table):
 def test_partners_share_a_line_that_ends_with_the_closing_bonus(new_table):
     round_ = "Ann total: 10 | Bob total: 2 | Cal total: 10 | Dee total: 4"
     table = new_table(round_, round_, rules="persian", players=4)
-    assert [line.names for line in chart_of(result_of(table.game)).lines] == [
+    assert [[table.current.names[p] for p in line.side] for line in chart_of(table.game).lines] == [
         ["Ann", "Cal"],
         ["Bob", "Dee"],
     ]

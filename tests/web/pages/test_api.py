@@ -1,9 +1,8 @@
 import pytest
 
-from scorekeeper.formats.result import report_json
 from scorekeeper.services.tables import all_tables
 from scorekeeper.web import MAX_BODY
-from tests.sheets import report, sheet_text
+from tests.sheets import result, sheet_text
 from tests.web.visitors import LEGAL, STRAY, Table
 
 AMBIGUOUS = "Ann table: AH 2H 3H 4H AS AD AC | Bob hand: 5C"
@@ -38,7 +37,7 @@ def test_a_game_reads_as_on_the_command_line_and_survives_export(
     app, new_table, rounds, header, status
 ):
     table = new_table(*rounds, **header)
-    assert table.state == {**report_json(report(*rounds, **header)), "version": 1}
+    assert table.state == {**result(*rounds, **header), "version": 1}
     assert table.state["status"] == status
     copy = Table(app, table.sheet)
     assert (copy.state, copy.sheet) == (table.state, table.sheet)

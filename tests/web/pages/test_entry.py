@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorekeeper.services import settling
+from scorekeeper.rummy import scoring
 from tests.sheets import PLAYERS
 from tests.web.visitors import LEGAL, Visitor
 
@@ -214,15 +214,15 @@ def test_phones_that_start_a_round_at_once_all_land_in_it(app, twin, new_table):
 def test_another_process_can_save_during_the_search(twin, new_table, monkeypatch, rounds):
     table = new_table(*rounds)
 
-    def overtaken(round_):
+    def overtaken(*given):
         monkeypatch.undo()
         assert (
             twin.test_client().put(f"{table.api}/rounds/1", data="Bob table: KS KD KC").status_code
             == 200
         )
-        return settling.score_round(round_)
+        return scoring._count(*given)
 
-    monkeypatch.setattr(settling, "score_round", overtaken)
+    monkeypatch.setattr(scoring, "_count", overtaken)
     table.enter("Ann", hand="4D")
     assert (table.totals, table.state["version"]) == ((-4, 30), 3)
 

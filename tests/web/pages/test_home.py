@@ -41,7 +41,11 @@ def test_every_game_starts_with_its_own_options(visitor, game):
         (["Ann", "ann"], {}, "Two players are called"),
         (["Ann", "Bob, Jr"], {}, "cannot be a name"),
         (["Ann", "Bob"], {"option-target": "lots"}, "lots"),
-        (["Ann", "Bob", "Cal"], {"option-partners": "yes"}, "artners"),
+        (
+            ["Ann", "Bob", "Cal"],
+            {"option-partners": "yes", "house": ["jokers", "partners"]},
+            "artners",
+        ),
         (["Ann", "Bob"], {"house": ["ace-values", "ace-1-11"]}, "Switch one of them off"),
     ],
 )
@@ -87,3 +91,11 @@ def test_healthz_follows_the_database(tmp_path):
     with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as database:
         database.execute("DROP TABLE secrets")
     assert client.get("/healthz").status_code == 503
+
+
+def test_a_double_tap_on_start_makes_one_table_and_a_changed_form_another(visitor):
+    page = visitor.get("/new")
+    first, second, other = (page.tap("Start", name=["Ann", name]) for name in ("Bob", "Bob", "Cal"))
+    assert first.path == second.path != other.path
+    assert sum("/play/" in link for link in visitor.get("/").links) == 2
+    assert set_up(visitor).path != first.path

@@ -3,20 +3,17 @@ import io
 import json
 import lzma
 import random
-import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scorekeeper.services.transfer import packing
 
 from scorekeeper.config import Settings
-from scorekeeper.services import games, notes, rulings, seating
-from scorekeeper.services.store import Author
+from scorekeeper.formats import documents
 from scorekeeper.web import create_app
 from tests.sheets import sheet_text
-from tests.web.visitors import LEGAL, STRAY, Table, Visitor
+from tests.web.visitors import LEGAL, STRAY, WON, Table, Visitor, assert_sound, imported, preview
 
 FORMAT_1 = (
     Path(__file__).parent.parent / "files/format-1.scorekeeper"
@@ -40,53 +37,24 @@ def elsewhere(new_database):
     return app
 
 
-def download(table, path):
-    return table.app.test_client().get(path).data
-
-
-def preview(app, data, path="/import"):
-    return Visitor(app).post(path, {"file": (io.BytesIO(data), "any.name")})
-
-
-def imported(app, data, **answers):
-    page = preview(app, data).submit("/import", **answers)
-    assert page.path.startswith("/play/"), page.text
-    table = Table.__new__(Table)
-    table.app, table.play = app, page.path.rstrip("/")
-    table.api = table.play.replace("/play", "/api/tables")
-    return table
-
-
-def author(table):
-    return Author(table.app.extensions["site"].store, table.game.row.table_id)
-
-
 def result(table):
     return table.state | {"version": None}
 
 
 def lived_in(app):
     table = Table(app, sheet_text(*ROUNDS))
-    first = table.game.row.id
-    notes.write_note(author(table), first, "At Gran’s")
-    games.set_stopped(author(table), first, stopped=True)
+    table.open(f"/record/{table.game.id}").tap("Save note", note="At Gran’s")
+    table.open("/more").submit("/stop").tap("Stop without it")
     for _ in range(2):
-        games.start_game(author(table), table.game.row.id, table.game.sheet())
-    games.delete_game(author(table), table.game.row.id)
-    seating.join(author(table), table.game.row.id, "=1+1", 50)
-    seating.rename(author(table), table.game.row.id, table.ids["Bob"], "Zoë")
-    seating.set_away(author(table), table.game.row.id, table.ids["Ann"], away=True)
-    rulings.add_house_rule(author(table), "No <b>phones</b>")
+        table.open(table.game_path("next")).tap("Start")
+    table.open(f"/record/{table.game.id}").tap("Delete the game")
+    table.seating("join", name="=1+1", score="50")
+    table.seating("rename", "Bob", name="Zoë")
+    table.seating("away", "Ann")
+    table.open("/rules/settle").tap("Write it down", text="No <b>phones</b>")
     table.put(1, "Ann total: 7")
+    assert table.version == 11
     return table
-
-
-def without_ids(data):
-    document = json.loads(lzma.decompress(data))
-    document["people"].sort(key=lambda person: person["name"])
-    seen = {}
-    text = json.dumps(document)
-    return re.sub(r"\b[0-9a-f]{16}\b", lambda id_: str(seen.setdefault(id_[0], len(seen))), text)
 
 
 @settings(max_examples=10)
@@ -94,23 +62,22 @@ def without_ids(data):
 def test_export_then_import_gives_the_same_game(app, elsewhere, rounds, rules):
     table = Table(app, sheet_text(*rounds, rules=rules, target=250))
     for path in (table.game_path("export.txt"), table.game_path("export.json"), f"{table.play}/export"):  # fmt: skip
-        twin = imported(elsewhere, download(table, path))
+        twin = imported(elsewhere, table.download(path))
         assert (twin.sheet, twin.totals) == (table.sheet, table.totals)
         assert twin.state["winners"] == table.state["winners"]
-    spreadsheet = download(table, table.game_path("export.csv"))
+    spreadsheet = table.download(table.game_path("export.csv"))
     assert imported(elsewhere, spreadsheet).totals == table.totals
 
 
 def test_a_table_arrives_whole_and_twice_with_new_links(app, elsewhere):
     table = lived_in(app)
-    data = download(table, f"{table.play}/export")
-    with author(table).store.reading(table.game.row.table_id) as stored:
-        for secret in ("id", "play_token", "watch_token", "host_key"):
-            assert getattr(stored.row, secret).encode() not in lzma.decompress(data)
+    data = table.download(f"{table.play}/export")
+    for secret in ("id", "play_token", "watch_token", "host_key"):
+        assert getattr(table.current.row, secret).encode() not in lzma.decompress(data)
     first, second = imported(elsewhere, data), imported(elsewhere, data)
     assert len({table.play, first.play, second.play}) == 3
     for twin in (first, second):
-        assert without_ids(download(twin, f"{twin.play}/export")) == without_ids(data)
+        assert lzma.decompress(twin.download()) == lzma.decompress(data)
     first.open("/history").submit(f"/{first.state['version']}/undo")
     assert result(first) != result(second) == result(table)
 
@@ -120,10 +87,10 @@ def test_a_file_of_format_1_always_imports(app):
     assert table.state["totals"] == {"Ann": 678, "Zoë": 75, "=1+1": 0}
 
 
-def test_a_file_too_large_for_the_preview_to_carry_is_chosen_again(app):
-    data = lzma.decompress(FORMAT_1.read_bytes()).ljust(900_000)
+def test_a_file_too_large_for_the_preview_to_carry_is_chosen_again(app, new_table):
+    data = lzma.decompress(new_table(LEGAL).download()).ljust(900_000)
     assert "Choose it once more" in preview(app, data).text
-    assert imported(app, data, file=(io.BytesIO(data), "again")).totals == (678, 75, 0)
+    assert imported(app, data, file=(io.BytesIO(data), "again")).totals == (23, 30)
 
 
 def test_an_undo_that_would_break_the_table_is_not_offered(app):
@@ -136,15 +103,15 @@ def test_an_undo_that_would_break_the_table_is_not_offered(app):
 
 def test_json_keeps_what_a_scoresheet_cannot(app, new_table):
     table, other = new_table(LEGAL), new_table()
-    notes.write_note(author(table), table.game.row.id, "At Gran’s")
-    games.set_stopped(author(table), table.game.row.id, stopped=True)
-    data = download(table, table.game_path("export.json"))
+    table.open(f"/record/{table.game.id}").tap("Save note", note="At Gran’s")
+    table.open("/more").submit("/stop")
+    data = table.download(table.game_path("export.json"))
     page = preview(app, data, f"{other.play}/import")
     assert other.state["version"] == 1
     page.submit("/import"), page.submit("/import")
     assert other.state["version"] == 2
-    assert download(other, other.game_path("export.json")) == data
-    other.open("/history")
+    assert other.download(other.game_path("export.json")) == data
+    assert "Imported a game" in other.open("/history").text
 
 
 def test_names_stay_text_in_spreadsheets_and_headers(app):
@@ -178,15 +145,16 @@ def test_unclear_numbers_are_asked_about_and_the_game_is_chosen(app):
         (b"players: Ann, Bob\nround\nCal total: 5", "Line 3: “cal” is not playing"),
         (b'{"a": 1}', "not a game or a table"),
         (b'{"a": ' + b"[" * 100_000, "not complete JSON"),
-        (b'{"format": "scorekeeper-table", "version": 2}', "newer release"),
-        (b'{"format": "scorekeeper-table", "version": 1}', "“people” is missing"),
+        (b'{"format": "scorekeeper-table", "version": 3}', "newer release"),
+        (b'{"format": "scorekeeper-table", "version": 2}', "damaged at created_at"),
+        (b'{"format": "scorekeeper-table", "version": 1}', "The file is damaged"),
         (lzma.compress(b"{}")[:-9], "its end is missing"),
         (lzma.compress(b" " * 200_000), "too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refusal_gives_the_cause(app, monkeypatch, data, cause):
-    monkeypatch.setattr(packing, "MAX_UNPACKED", 100_000)
+    monkeypatch.setattr(documents, "MAX_UNPACKED", 100_000)
     page = preview(app, data)
     assert (page.status, cause in page.text) == (422, True), page.text
 
@@ -198,10 +166,15 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.fixture(scope="module", params=["format_1", "format_2"])
+def whole(request, app):
+    return FORMAT_1.read_bytes() if request.param == "format_1" else lived_in(app).download()
+
+
 @pytest.mark.parametrize("seed", range(40))
-def test_a_damaged_table_is_refused_or_breaks_no_page(app, seed):
-    rng, document = random.Random(seed), json.loads(lzma.decompress(FORMAT_1.read_bytes()))
-    people = [person["id"] for person in document["people"]]
+def test_a_damaged_table_is_refused_or_breaks_no_page(app, whole, seed):
+    rng, document = random.Random(seed), json.loads(lzma.decompress(whole))
+    people = [each["id"] for each in document.get("people", ())] or [*document["table"]["names"]]
     part = rng.choice([document, document["games"][1], document["history"][-4:]])
     holder, key = rng.choice(list(places(part)))
     odd = [None, True, -1, 10**30, "", "\ud800", [], {}, people, *people]
@@ -217,3 +190,69 @@ def test_a_damaged_table_is_refused_or_breaks_no_page(app, seed):
     for action in list(history.forms)[:3]:
         assert history.visitor.post(action).status in (200, 409)
     assert table.open().status == 200
+
+
+def import_into(table, text):
+    return preview(table.app, text.encode(), f"{table.play}/import")
+
+
+def game_count(table):
+    with table.reading() as ledger:
+        return ledger.game_count
+
+
+def test_an_import_renames_nobody(app):
+    table = Table(app, "players: Mum, Zoë")
+    people = table.ids
+    import_into(table, "players: MUM, ZOË, Kid\nround\nmum total: 5").submit("/import")
+    assert table.seats == ("Mum", "Zoë", "Kid")
+    assert table.ids.items() > people.items()
+
+
+@pytest.mark.parametrize("text", [sheet_text(WON), sheet_text(LEGAL), "Ann,Bob\n5,6"], ids=["won", "unfinished", "csv"])  # fmt: skip
+@pytest.mark.parametrize(
+    ("rounds", "stays"),
+    [([], False), (["Ann total: 1"], True), (["Ann total: 1 | Bob total: 2"], True), (["Ann total: 1 | Bob total: 600"], False)],
+    ids=["fresh", "first round open", "under way", "over"],
+)  # fmt: skip
+def test_an_import_acts_once_spares_a_game_in_progress_and_can_be_undone(
+    new_table, text, rounds, stays
+):
+    table = new_table(*rounds)
+    before, page = table.game, import_into(table, text)
+    assert ("stays on the scorecard" in page.text) == stays
+    assert page.submit("/import").path == page.submit("/import").path
+    assert (table.game == before, game_count(table), table.version) == (stays, 2, 2)
+    table.undo()
+    assert (table.game, game_count(table)) == (before, 1)
+    table.undo()
+    assert (table.game == before, game_count(table)) == (stays, 2)
+    assert_sound(table)
+
+
+def test_an_import_spares_a_game_that_began_after_the_preview(new_table):
+    table = new_table()
+    page = import_into(table, sheet_text(WON))
+    table.put(1, LEGAL)
+    assert "Ann wins!" in page.submit("/import").text
+    assert table.totals == (23, 30)
+
+
+def test_a_finished_import_spares_a_rematch_in_its_first_round(new_table):
+    table = new_table(WON)
+    table.open().tap("Rematch")
+    rematch = table.game
+    import_into(table, sheet_text(WON)).submit("/import")
+    assert table.game == rematch
+
+
+@pytest.mark.parametrize("path", ["/export", "export.txt", "export.csv", "export.json"])
+def test_a_double_tap_on_import_makes_one_table_with_its_starting_scores(app, new_table, path):
+    table = new_table(LEGAL)
+    table.seating("join", name="Cal", score="40", minus="on")
+    page = preview(app, table.download(path if path == "/export" else table.game_path(path)))
+    first, second = (page.submit("/import") for _ in range(2))
+    assert first.path == second.path
+    twin = Table.shown_on(second)
+    assert (twin.totals, twin.game.starts) == ((23, 30, -40), {twin.ids["Cal"]: -40})
+    assert len(twin.game.rounds) == 1

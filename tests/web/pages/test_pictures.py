@@ -26,7 +26,7 @@ def test_the_printed_scorecard_has_running_totals_and_names_open_rounds(new_tabl
 )
 def test_the_card_offers_the_computers_name(new_table, visitor, monkeypatch, host_name, offered):
     monkeypatch.setattr("socket.gethostname", lambda: host_name)
-    monkeypatch.setattr("scorekeeper.web.local_name._bonjour_name", lambda: "")
+    monkeypatch.setattr("scorekeeper.web.http.local_name._bonjour_name", lambda: "")
     table = new_table()
     html = visitor.client.get(f"{table.play}/card", base_url="http://lan.test:8501").text
     assert f"http://lan.test:8501{table.play}" in html

@@ -1,9 +1,7 @@
 import pytest
-from scorekeeper.services.results import results
 
 from scorekeeper.rummy import scoring
 from scorekeeper.services import statistics
-from scorekeeper.services.store import Author
 from tests.web.visitors import LEGAL, Visitor
 
 
@@ -11,7 +9,7 @@ from tests.web.visitors import LEGAL, Visitor
 def table(new_table):
     """Ann has won from 7 behind, and the rematch has begun."""
     table = new_table(LEGAL, "Ann total: 490 | Bob total: -15")
-    table.first = table.game.row
+    table.first = table.game
     table.page = f"/record/{table.first.id}"
     table.open().submit("/rematch")
     return table
@@ -33,12 +31,8 @@ def test_the_record_lists_games_and_statistics(table, visitor):
     assert table.watch + table.page in page.links
 
 
-def test_a_rename_carries_through_the_record(app, table):
-    def rename(loaded):
-        loaded.people[table.first.seats[0]].name = "Annie"
-        return "Renamed"
-
-    Author(app.extensions["site"].store, table.first.table_id).change(rename)
+def test_a_rename_carries_through_the_record(table):
+    table.seating("rename", "Ann", name="Annie")
     assert "Annie 1 – 0 Bob" in table.open("/record").text
 
 
@@ -77,6 +71,8 @@ def test_reading_never_scores_a_round_again(table, twin, monkeypatch):
 
 def test_a_starting_score_is_no_ones_best_round(new_table):
     table = new_table("Ann total: 10 | Ann adjust: 200 Starting score | Bob total: 35")
-    with table.app.extensions["site"].store.reading(table.game.row.table_id) as stored:
-        (kind,) = statistics.kinds(results(stored))
+    table.seating("join", name="Cal", score="300")
+    table.put(2, "Ann total: 1 | Bob total: 1 | Cal total: 1")
+    with table.reading() as ledger:
+        (kind,) = statistics.kinds(ledger.outcomes())
     assert kind.best.points == 35

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from scorekeeper.rummy.rules.presets import GAMES
@@ -32,3 +35,24 @@ def test_a_slip_is_named_and_the_cards_are_kept(new_table):
     page = new_table().open("/referee/lay-off").submit("/lay-off", cards="8C", melds="5C 6C")
     assert (page.status, page.fields("/lay-off")["melds"]) == (422, "5C 6C")
     assert "is not a meld" in page.text
+
+
+def refusal(page):
+    return html.unescape(re.search(r'role="alert">(.*?)</p>', page.html)[1])
+
+
+def test_without_a_table_a_switch_that_means_nothing_is_dropped_as_in_set_up(visitor):
+    page = visitor.get("/referee?rules=gin-500&rules=boathouse")
+    questions = [link for link in page.links if "/referee/" in link]
+    assert {visitor.get(link).status for link in questions} == {page.status} == {200}
+    assert all("rules=gin-500&" in link for link in questions)
+    started = visitor.get("/new").tap("Start", name=["A", "B"], game="gin-500", house="boathouse")
+    assert "Boathouse" not in visitor.get(f"{started.path}/rules").text
+
+
+def test_without_a_table_conflicting_switches_are_refused_as_in_set_up(visitor):
+    houses = ["ace-values", "ace-1-11"]
+    page = visitor.get("/referee?rules=standard&rules=ace-values&rules=ace-1-11")
+    set_up = visitor.get("/new").tap("Start", name=["A", "B"], house=houses)
+    assert (page.status, refusal(page)) == (422, refusal(set_up))
+    assert all(f'value="{house}" checked>' in page.html for house in houses)

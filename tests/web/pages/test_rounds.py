@@ -1,4 +1,7 @@
-from scorekeeper.storage.rows import RoundRow
+from dataclasses import replace
+
+from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.notation import read_cards
 from tests.web.visitors import LEGAL, STRAY
 
 
@@ -16,7 +19,7 @@ def test_a_score_opens_to_its_itemised_sum(new_table):
 
 def test_a_short_entry_gets_a_hint_and_still_posts(new_table):
     table = new_table(LEGAL)
-    assert table.game.rounds[0].report.hints["Ann"] in table.open(table.round_path()).text
+    assert "Ann entered 4 cards but was dealt 13" in table.open(table.round_path()).text
     assert table.totals == (23, 30)
 
 
@@ -45,12 +48,12 @@ def test_an_overrule_covers_only_the_problems_listed_then(new_table):
     assert (table.state["status"], table.totals) == ("illegal", (24, 30))
 
 
-def test_an_overrule_outlasts_a_penalty_though_an_upgrade_blames_other_cards(app, new_table):
+def test_an_overrule_outlasts_a_penalty_though_an_upgrade_blames_other_cards(new_table):
     table = new_table(f"{STRAY} | overrule: fine")
-    with app.extensions["site"].store.session() as session:
-        row = session.get_one(RoundRow, table.game.rounds[0].row.id)
-        row.overrule = {"reason": "fine", "covers": [f"no_place {table.ids['Ann']} 8H"]}
-        session.commit()
+    (scored,) = table.game.rounds
+    blamed = replace(scored.verdict.problems[0], cards=read_cards("8H"))
+    older = replace(scored, verdict=replace(scored.verdict, problems=(blamed,)))
+    table.author().change_game(table.game.id, lambda game: (game.with_round(older), Deed("text")))
     assert table.put(1, "Bob adjust: -10 late").json["status"] == "ok"
     assert table.totals == (25, 20)
 
@@ -93,3 +96,21 @@ def test_who_went_out_is_asked_when_it_decides_the_game(new_table):
     assert table.codes == {"out_missing"}
     table.open().submit("/out", out=table.ids["Ann"])
     assert table.state["winners"] == ["Ann"]
+
+
+def test_a_penalty_counts_once_and_can_be_removed(new_table):
+    table = new_table(LEGAL)
+    page = table.open(table.round_path())
+    for _ in range(2):
+        after = page.submit("/adjust", person=table.ids["Bob"], points="10", reason="Misdeal")
+    assert (table.totals, "Misdeal" in after.text) == ((23, 20), True)
+    after.submit("/adjust", clear=table.ids["Bob"])
+    assert table.totals == (23, 30)
+
+
+def test_deleting_a_round_can_be_undone(new_table):
+    table = new_table(LEGAL, "Ann total: 1 | Bob total: 2")
+    table.open(table.round_path(1)).submit("/delete")
+    assert table.totals == (1, 2)
+    table.undo()
+    assert table.totals == (24, 32)

@@ -1,13 +1,15 @@
 import pytest
 
-from tests.web.visitors import LEGAL
+from scorekeeper.rummy.rules.options import OPTIONS, differences
+from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
+from tests.web.visitors import FOUR, LEGAL, assert_sound
 
 ACE_IN_HAND = "Ann hand: AC | Bob table: KS KD KC"
 CHEAP_ACE = {"option-hand_ace": "1"}
 
 
 def change(table, typed):
-    return table.open(table.game_path("rules")).submit("/rules", typed)
+    return table.rules_form().submit("/rules", typed)
 
 
 def test_the_rule_sheet_marks_what_differs_from_standard(new_table):
@@ -64,33 +66,177 @@ def test_a_change_that_makes_no_sense_is_refused_with_the_reason(new_table, type
     assert page.fields("/rules").items() >= typed.items()
 
 
+def form_of(table):
+    return table.rules_form().fields("/rules")
+
+
+def switches_on(table):
+    return set(table.rules_form().forms[table.game_path("rules")].get("house", ()))
+
+
 @pytest.mark.parametrize(
     "header",
     [
-        {"rules": "pagat + jokers", "target": 300},
-        {"rules": "standard + ace-values + ace-1-11"},
-        {"rules": "contract", "players": 3},
-        {"rules": "tally", "best": "lowest"},
+        *({"rules": game} for game in GAMES),
+        *({"rules": house} for house in HOUSE_RULES),
+        {"rules": "ace-values + ace-1-11"},
+        {"rules": "jokers", "jokers": 0, "target": 300},
+        {"rules": "pagat", "jokers": 0, "card_values": "QS=40"},
+        {"rules": "wild-5000 + special-cards"},
+        {"rules": "contract", "rounds": 3},
+    ],
+    ids=str,
+)
+def test_the_form_shows_what_is_in_force_and_changes_nothing_by_itself(new_table, header):
+    table = new_table(players=2 if header["rules"] == "gin-500" else 4, **header)
+    rules = table.game.rules
+    shown = {name[7:]: text for name, text in form_of(table).items() if name.startswith("option-")}
+    assert shown == {name: OPTIONS[name].text(rules) for name in shown}
+    assert (change(table, {}).path, table.version) == (f"{table.play}/rules", 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "on", "title"),
+    [
+        ("standard", {"option-jokers": "2"}, {"jokers"}, "Rummy 500 + Joker Rummy"),
+        ("jokers", {"option-jokers": "0"}, set(), "Rummy 500"),
+        ("boathouse", {"option-going_out": "float"}, {"floating"}, "Rummy 500 + Floating"),
+        ("ace-values", {"option-low_ace": "7"}, set(), "Rummy 500, with 1 change"),
+        ("pagat", {"house": None}, set(), "Rummy 500, Pagat rules, with 1 change"),
+        ("pagat", {"game": "standard", "house": None}, set(), "Rummy 500"),
+        ("math-experts", {"house": None}, set(), "Rummy 500"),
     ],
 )
-def test_the_next_game_keeps_the_rules_and_the_people(new_table, header):
-    table = new_table("Ann total: 5", **header)
-    old = table.game
-    assert table.open(table.game_path("next")).submit("/next").status == 200
-    new = table.game
-    assert (new.row.rules["options"], new.names, new.rounds) == (
-        old.row.rules["options"],
-        old.names,
-        [],
-    )
+def test_switches_and_the_title_agree_with_the_options(new_table, rules, typed, on, title):
+    table = new_table(rules=rules)
+    assert f"<h2>{title}</h2>" in change(table, typed).html
+    assert switches_on(table) == on
 
 
-def test_a_double_tap_on_rematch_starts_one_game(new_table):
-    table = new_table("Ann total: 300 | Bob total: 0", rules="pagat", target=300)
-    page = table.open()
-    page.submit("/rematch")
-    page.submit("/rematch")
-    assert (table.state["version"], table.sheet) == (
-        2,
-        "rules: pagat\noption target: 300\nplayers: Ann, Bob\n",
-    )
+@pytest.mark.parametrize("house", HOUSE_RULES)
+def test_a_switch_turned_on_and_off_again_leaves_the_rules_as_they_were(new_table, house):
+    table = new_table(players=4, target=300)
+    before = table.game.rules
+    change(table, {"house": house})
+    assert switches_on(table) == {house}
+    change(table, {"house": None})
+    assert table.game.rules == before
+
+
+@pytest.mark.parametrize(("game", "value"), [("wild-5000", 50), ("wild-10000", 100), ("5000", 25)])
+def test_turning_on_special_cards_does_not_cut_their_value(new_table, game, value):
+    table = new_table()
+    change(table, {"game": game, "house": "special-cards"})
+    assert (table.game.rules.special_value, "special-cards" in switches_on(table)) == (value, True)
+
+
+def test_a_form_sent_again_after_back_puts_in_force_what_it_shows(new_table):
+    table = new_table()
+    page = table.rules_form()
+    page.submit("/rules", {"option-target": "300"})
+    page.submit("/rules", {"option-target": "400"})
+    assert table.game.rules.target == 400
+    assert page.html.count('autocomplete="off"') >= page.html.count('name="option-')
+
+
+@pytest.mark.parametrize("theirs", [{"option-target": "300"}, {"house": "jokers"}, {"game": "pagat"}], ids=str)  # fmt: skip
+@pytest.mark.parametrize("stage", ["form", "settle", "confirm"])
+def test_a_stale_form_keeps_someone_elses_change(new_table, theirs, stage):
+    table = new_table(ACE_IN_HAND)
+    page = table.open("/rules/settle?option=hand_ace") if stage == "settle" else table.rules_form()
+    page = page.submit("/rules", CHEAP_ACE) if stage == "confirm" else page
+    change(table, theirs).tap("Only from now on")
+    between = table.game.rules
+    page = page.tap("Score all again") if stage == "confirm" else page.submit("/rules", CHEAP_ACE)
+    assert (table.game.rules, table.totals) == (between, (-15, 30))
+    page.tap("Score all again")
+    assert differences(table.game.rules, between) == [OPTIONS["hand_ace"]]
+    assert (table.game.rules.game, table.totals) == (between.game, (-1, 30))
+
+
+def test_scoring_again_lists_every_change_that_it_will_apply(new_table):
+    table = new_table(ACE_IN_HAND)
+    change(table, CHEAP_ACE).tap("Only from now on")
+    table.put(2, ACE_IN_HAND)
+    asked = change(table, {"option-out_bonus": "25"})
+    listed = asked.text.partition("If past rounds are scored again")[2]
+    for name, rounds in (("hand_ace", "round 1"), ("out_bonus", "rounds 1 and 2")):
+        assert f"In {rounds} it was" in listed.partition(OPTIONS[name].title)[2]
+    assert "Ann −16 −2 Bob 60 110" in listed
+    asked.tap("Score all again")
+    assert table.totals == (-2, 110)
+
+
+def test_scoring_again_can_be_chosen_later_and_undone(new_table):
+    table = new_table(ACE_IN_HAND)
+    assert not table.open("/rules").offers("Score all again…")
+    asked = change(table, CHEAP_ACE).tap("Only from now on").tap("Score all again…")
+    for _ in range(2):
+        assert not asked.tap("Score all again").offers("Score all again…")
+    assert (table.totals, table.version) == ((-1, 30), 3)
+    table.undo()
+    assert (table.totals, table.game.rules.hand_ace) == ((-15, 30), 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ends"),
+    [({"option-target": "30"}, True), ({"option-target": "31"}, False), ({"option-rounds": "1"}, True)],
+)  # fmt: skip
+def test_a_change_that_ends_the_game_warns_first(new_table, typed, ends):
+    table = new_table(LEGAL)
+    asked = change(table, typed)
+    assert ("This ends the game, won by Bob." in asked.text, table.version) == (ends, 1)
+    asked.tap("Only from now on")
+    assert table.game.is_over == ends
+    table.undo()
+    assert not table.game.is_over
+
+
+def test_a_target_that_was_passed_while_its_question_was_open_warns_too(new_table):
+    table = new_table(LEGAL)
+    asked = change(table, {"option-target": "50"})
+    table.put(2, LEGAL)
+    assert "This ends the game" in asked.tap("Only from now on").text
+    assert not table.game.is_over
+
+
+@pytest.mark.parametrize(("rules", "house"), [("standard", "partners"), ("partners", None)])
+def test_partners_cannot_be_switched_only_from_now_on(new_table, rules, house):
+    table = new_table(FOUR, rules=rules, players=4)
+    before, asked = table.state, change(table, {"house": house})
+    assert "changes who are partners" in asked.text
+    assert not asked.offers("Only from now on")
+    assert (asked.submit("/rules", reach="onward").status, table.state) == (422, before)
+    asked.tap("Score all again")
+    assert table.totals == ((40, 65) if house else (10, 20, 30, 45))
+    assert_sound(table)
+    table.undo()
+    assert table.state["totals"] == before["totals"]
+
+
+@pytest.mark.parametrize("rules", ["wild-500", "special-cards"])
+def test_the_rule_sheet_and_the_scorecard_count_the_special_cards_in_the_deal(new_table, rules):
+    table = new_table(rules=rules)
+    assert "15 each for two players, otherwise 9" in table.open("/rules").text
+    assert "deals 15 each" in table.open().text
+    assert "13 each" not in table.open("/referee?q=how+many+cards+are+dealt").text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"option-closing_bonus": "50"},
+        {"option-hand_ace": "lots"},
+        {"option-wild_rank": "purple"},
+        {"option-winner": "must_go_out", "option-best": "lowest"},
+        {"option-rounds": "3", "option-target": "300"},
+        {"game": "progressive", "option-min_run": "4"},
+        {"game": "gin-500", "option-deal": "14"},
+        {"house": ["boathouse", "floating"]},
+    ],
+    ids=str,
+)
+def test_a_refusal_uses_players_words(new_table, typed):
+    page = change(new_table(), typed)
+    assert page.status == 422
+    assert "_" not in page.text.partition("Which game?")[0]

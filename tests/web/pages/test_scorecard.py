@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.rummy import scoring
-from scorekeeper.web.live.feed import Feed
+from scorekeeper.web.live import feed
 from tests.web.visitors import LEGAL, STRAY, Visitor
 
 
@@ -64,8 +64,8 @@ def test_showing_a_game_never_scores_it_again(twin, new_table, monkeypatch):
 
 
 def test_a_scorecard_is_rendered_once_for_each_version(new_table, visitor, monkeypatch):
-    table, rendered, render = new_table(), [], Feed.render
-    monkeypatch.setattr(Feed, "render", lambda *given: rendered.append(1) or render(*given))
+    table, rendered, render = new_table(), [], feed.picture_of
+    monkeypatch.setattr(feed, "picture_of", lambda *given: rendered.append(1) or render(*given))
     for total in (1, 2):
         table.put(1, f"Ann total: {total}")
         for path in (table.play, table.watch, f"{table.watch}/events"):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sheets import report
+from tests.sheets import game, result
 
 
 def totals(ann, bob, out=""):
@@ -26,26 +26,26 @@ def totals(ann, bob, out=""):
     ],
 )
 def test_winners(rounds, header, winners):
-    result = report(*rounds, **header)
-    assert (result.race.winners, result.race.problem) == (winners, None)
+    race = game(*rounds, **header).race
+    assert (race.winners, race.problem) == (tuple((name,) for name in winners), None)
 
 
 def test_who_went_out_is_asked_when_it_decides_the_winner():
-    result = report(totals(500, 520), winner="went_out")
-    assert (result.status, result.race.winners) == ("incomplete", ())
-    assert [problem.code for problem in result.problems] == ["out_missing"]
+    answer = result(totals(500, 520), winner="went_out")
+    assert (answer["status"], answer["winners"]) == ("incomplete", [])
+    assert [problem["code"] for problem in answer["problems"]] == ["out_missing"]
 
 
 def test_six_partners_sit_opposite():
     lines = (
         "Ann total: 1 | Bob total: 2 | Cal total: 3 | Dee total: 10 | Eve total: 20 | Fay total: 30"
     )
-    race = report(lines, rules="partners", players=6).race
-    assert race.totals == {"Ann & Dee": 11, "Bob & Eve": 22, "Cal & Fay": 33}
+    answer = result(lines, rules="partners", players=6)
+    assert answer["totals"] == {"Ann & Dee": 11, "Bob & Eve": 22, "Cal & Fay": 33}
 
 
 def test_level_sides_in_persian_add_nothing_and_share_the_win():
     lines = "Ann total: 10 | Bob total: 5 | Cal total: 0 | Dee total: 5"
-    race = report(lines, lines, rules="persian", players=4).race
-    assert race.totals == {"Ann & Cal": 20, "Bob & Dee": 20}
-    assert len(race.winners) == 2
+    answer = result(lines, lines, rules="persian", players=4)
+    assert answer["totals"] == {"Ann & Cal": 20, "Bob & Dee": 20}
+    assert len(answer["winners"]) == 2
