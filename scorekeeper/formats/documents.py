@@ -2,7 +2,9 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import Any
 
 from pydantic_core import from_json
@@ -42,22 +44,27 @@ def read_document(data: bytes) -> dict[str, Any] | None:
 
 def _unpacked(data: bytes) -> Any:
     """Laid out as we write it, its games and history are parsed only as they are taken."""
+    if not _has_our_layout(data):
+        return _parsed(b"".join(_lines(data)).removeprefix(BOM_UTF8))
     lines = _lines(data)
-    first = next(lines, b"")
-    if not first.endswith(GAMES_BEGIN):
-        return _parsed(b"".join([first, *lines]))
-    parts = {"games": _items(lines, HISTORY_BEGINS), "history": _items(lines, END)}
-    return _parsed(first + END) | parts
+    head = _parsed(next(lines).removeprefix(BOM_UTF8) + END)
+    return head | {"games": _items(lines, HISTORY_BEGINS), "history": _items(lines, END)}
+
+
+def _has_our_layout(data: bytes) -> bool:
+    lines = _lines(data)
+    if not next(lines, b"").endswith(GAMES_BEGIN):
+        return False
+    others = (
+        line for line in lines if not (line.startswith((b"{", b",{")) and line[-2:] == b"}\n")
+    )
+    return list(islice(others, 3)) == [HISTORY_BEGINS, END]
 
 
 def _items(lines: Iterator[bytes], end: bytes) -> Iterator[Any]:
-    for line in lines:
-        if line == end:
-            if end == END and any(rest.strip() for rest in lines):  # Reads the checksum too.
-                raise DamagedError("something follows its end")
-            return
-        yield _parsed(line.removeprefix(b","))
-    raise DamagedError("its end is missing")
+    yield from (_parsed(line.removeprefix(b",")) for line in takewhile(end.__ne__, lines))
+    if end == END and next(lines, None):
+        raise DamagedError("something follows its end")
 
 
 def _lines(data: bytes) -> Iterator[bytes]:
