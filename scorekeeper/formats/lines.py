@@ -34,8 +34,13 @@ def decode(data: bytes | str) -> str:
         raise unreadable("bad_line", "This is a workbook. Save it as CSV, and import that file.")
     if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)):
         raise unreadable("bad_line", "This file is not text. Save it as UTF-8.")
-    # The best one, unless UTF-8 is among them: its minus sign scores better as three letters.
-    return str(min(readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each)))
+    # Its own ranking is for prose. It takes UTF-8's minus sign for three letters, and UTF-16
+    # without a mark for Chinese, so the digits and punctuation of scores decide first.
+    return str(max(readings, key=lambda each: (_score_marks(str(each)), each.encoding == "utf_8")))
+
+
+def _score_marks(text: str) -> int:
+    return sum(map(text.count, "0123456789,:; \n")) - text.count("\0")
 
 
 def read_lines(data: bytes | str) -> list[TextLine]:
