@@ -15,6 +15,7 @@ from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.scoresheet.writer import write_sheet
 from scorekeeper.formats.spreadsheet.writer import write_csv
 from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.course import play_on
 from scorekeeper.rummy.limits import MIN_PLAYERS
 from scorekeeper.rummy.names import find_player
 from scorekeeper.rummy.rules.compose import title
@@ -33,13 +34,14 @@ class GameFile:
     stopped: bool = False
     away: tuple[str, ...] = ()
     first_dealer: str | None = None
+    plays_on: bool = False  # although someone has won
 
     def game(self, seats: tuple[str, ...], game_id: str = "") -> Game:
         """Scored, with these people for its players."""
         people = dict(zip(self.sheet.players, seats, strict=True))
         away = frozenset(people[find_player(name, self.sheet.players)] for name in self.away)
         dealer = self.first_dealer and people[find_player(self.first_dealer, self.sheet.players)]
-        return replace(
+        game = replace(
             game_of(self.sheet.renamed(people), game_id),
             date=self.started_at,
             note=self.note,
@@ -48,6 +50,7 @@ class GameFile:
             away=away if len(seats) - len(away) >= MIN_PLAYERS else frozenset(),
             first_dealer=dealer or None,
         )
+        return play_on(game) if self.plays_on and game.posted else game
 
 
 @shape_of(GameFile)
@@ -60,6 +63,7 @@ class _GameFileShape(TypedDict):
     stopped: StrictBool
     away: tuple[str, ...]
     first_dealer: str | None
+    plays_on: StrictBool
 
 
 GAME_FILE = Codec[GameFile](_GameFileShape)
@@ -81,6 +85,7 @@ def write_game(game: Game, names: Names, kind: str) -> bytes:
         "away": [names[person] for person in game.seats if person in game.away],
         "first_dealer": game.first_dealer and names[game.first_dealer],
         "stopped": game.stopped,
+        "plays_on": any(each.id == game.played_past for each in game.posted[-1:]),
         **result_json(game, names),
         "sheet": write_sheet(sheet),
     }
