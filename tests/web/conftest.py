@@ -9,7 +9,9 @@ from tests.web.visitors import Table, Visitor
 @pytest.fixture(scope="session")
 def app(tmp_path_factory, new_database):
     folder = str(tmp_path_factory.mktemp("web"))
-    app = create_app(Settings(database=new_database(), data_dir=folder, cdn=False))
+    # Every test comes from one address, and together they make more tables than its allowance.
+    settings = Settings(database=new_database(), data_dir=folder, cdn=False, new_tables=100_000)
+    app = create_app(settings)
     app.testing = True
     return app
 

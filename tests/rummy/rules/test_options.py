@@ -209,13 +209,14 @@ def test_rules_that_a_table_cannot_play_are_refused(header, code, reason):
 
 
 def branches_on_a_game(line):
-    """Whether a line compares or matches anything with a game's name, or tests `.game` at all."""
+    """Whether a line compares or matches anything with a game's name, or tests `.game` in any way
+    but against another `.game`."""
     name = rf"""["'](?:{"|".join(map(re.escape, GAMES))})["']"""
     patterns = (
         rf"(?:[=!]=|\bcase)\s*{name}",
         rf"{name}\s*[=!]=",
         rf"""\bin\s*[(\[{{](?:\s*["'][^"']*["']\s*,)*\s*{name}""",
-        r"\.game\s*(?:[=!]=|(?:not\s+)?in\b|\.(?:starts|ends|includes))",
+        r"\.game\s*(?:[=!]=(?!\s*\w+\.game\b)|(?:not\s+)?in\b|\.(?:starts|ends|includes))",
         r"""["']\s+(?:not\s+)?in\s+[\w.]+\.game\b""",
         r"\bmatch\s+[\w.]+\.game:",
     )

@@ -68,7 +68,11 @@ def test_a_token_works_only_in_its_own_role(table, visitor, role):
     other = table.watch if role == "play" else table.play
     for method, path in routes(table, f"/{role}/{other.rpartition('/')[2]}"):
         if role == "play" or not path.startswith("/api/"):
-            assert visitor.client.open(path, method=method).status_code == 404, path
+            answer = visitor.client.open(path, method=method, data={"sure": "on"})
+            # To a table that is not there, Delete is a second tap, and leads home.
+            expected = (303, "/") if path.endswith("/host/delete") else (404, None)
+            assert (answer.status_code, answer.location) == expected, path
+    assert table.version == 2
 
 
 def test_a_link_reaches_no_other_tables_games(table, new_table, visitor):

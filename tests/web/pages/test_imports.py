@@ -18,6 +18,7 @@ from tests.web.visitors import LEGAL, STRAY, WON, Table, Visitor, assert_sound, 
 FORMAT_1 = (
     Path(__file__).parent.parent / "files/format-1.scorekeeper"
 )  # Never write this file again.
+BROKEN = sorted(Path(__file__).parents[2].glob("storage/format_1/exports/broken-*.scorekeeper"))
 ROUNDS = [
     LEGAL,
     STRAY,
@@ -87,13 +88,18 @@ def test_a_file_of_format_1_always_imports(app):
     assert table.state["totals"] == {"Ann": 678, "Zoë": 75, "=1+1": 0}
 
 
+@pytest.mark.parametrize("path", BROKEN, ids=lambda path: path.stem)
+def test_a_table_that_format_1_left_broken_imports_and_opens(app, path):
+    assert_sound(imported(app, path.read_bytes()))
+
+
 def test_a_file_too_large_for_the_preview_to_carry_is_chosen_again(app, new_table):
     data = lzma.decompress(new_table(LEGAL).download()).ljust(900_000)
     assert "Choose it once more" in preview(app, data).text
     assert imported(app, data, file=(io.BytesIO(data), "again")).totals == (23, 30)
 
 
-def test_an_undo_that_would_break_the_table_is_not_offered(app):
+def test_a_format_1_undo_that_would_break_the_table_is_not_offered(app):
     document = json.loads(lzma.decompress(FORMAT_1.read_bytes()))
     game, change = document["games"][-2], document["history"][-1]
     change["edits"] = [{"kind": "game", "id": game["id"], "before": {"seats": []}, "after": {"seats": game["seats"]}}]  # fmt: skip
@@ -190,6 +196,14 @@ def test_a_damaged_table_is_refused_or_breaks_no_page(app, whole, seed):
     for action in list(history.forms)[:3]:
         assert history.visitor.post(action).status in (200, 409)
     assert table.open().status == 200
+
+
+def test_an_imported_history_cannot_undo_a_person_away(app, new_table):
+    table = new_table(LEGAL)
+    table.seating("rename", "Ann", name="Annie")
+    document = json.loads(lzma.decompress(table.download()))
+    del document["history"][-1]["edits"]["before"]
+    assert not imported(app, json.dumps(document).encode()).can_undo(2)
 
 
 def import_into(table, text):

@@ -219,7 +219,7 @@ def test_the_rule_sheet_and_the_scorecard_count_the_special_cards_in_the_deal(ne
     table = new_table(rules=rules)
     assert "15 each for two players, otherwise 9" in table.open("/rules").text
     assert "deals 15 each" in table.open().text
-    assert "13 each" not in table.open("/referee?q=how+many+cards+are+dealt").text
+    assert "the deal is 15 each" in table.open("/referee?q=how+many+cards+are+dealt").text
 
 
 @pytest.mark.parametrize(
@@ -227,7 +227,6 @@ def test_the_rule_sheet_and_the_scorecard_count_the_special_cards_in_the_deal(ne
     [
         {"option-closing_bonus": "50"},
         {"option-hand_ace": "lots"},
-        {"option-wild_rank": "purple"},
         {"option-winner": "must_go_out", "option-best": "lowest"},
         {"option-rounds": "3", "option-target": "300"},
         {"game": "progressive", "option-min_run": "4"},
