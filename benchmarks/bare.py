@@ -1,5 +1,8 @@
-"""The real server, which also answers /bare with a Flask app that has one empty route."""
+"""The real server, which also answers two baselines from a Flask app that has nothing else."""
 
+import os
+import sqlite3
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -9,9 +12,29 @@ from scorekeeper.server import gateway
 from scorekeeper.web import create_app
 
 
-def app_with_bare_route() -> Flask:
-    app, bare = create_app(), Flask(__name__)
-    bare.get("/bare")(lambda: "ok")
+def bare_app() -> Flask:
+    file = Path(os.environ["SCOREKEEPER_DATA_DIR"]) / f"bare-{os.getpid()}.db"
+    database = sqlite3.connect(file, check_same_thread=False)
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
+        database.execute(f"PRAGMA {pragma}")
+    database.execute("CREATE TABLE rows (text)")
+    app = Flask(__name__)
+
+    @app.get("/bare")
+    def route() -> str:
+        return "ok"
+
+    @app.put("/bare")
+    def commit() -> str:
+        with database:
+            database.execute("INSERT INTO rows VALUES (?)", ["x" * 1000])
+        return "ok"
+
+    return app
+
+
+def app_with_baselines() -> Flask:
+    app, bare = create_app(), bare_app()
     ours = app.wsgi_app
 
     def either(environ: Any, start_response: Any) -> Any:
@@ -22,5 +45,5 @@ def app_with_bare_route() -> Flask:
 
 
 if __name__ == "__main__":
-    gateway.create_app = app_with_bare_route
+    gateway.create_app = app_with_baselines
     main()

@@ -1,7 +1,7 @@
-"""What the benchmarks share: timing, percentiles and the printed table."""
+"""What the benchmarks share: percentiles, ratios and the printed table."""
 
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from statistics import median
 from typing import NamedTuple
 
 import click
@@ -28,18 +28,25 @@ def report(figures: Iterable[Figure]) -> None:
     raise SystemExit(not met)
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return (time.perf_counter() - start) * 1000
-
-
 def percentile(values: Sequence[float], percent: float) -> float:
     return sorted(values)[min(len(values) - 1, int(len(values) * percent / 100))]
 
 
-def latency(name: str, times: Sequence[float], percent: int, goal: float | None) -> Figure:
-    tail = percentile(times, percent)
-    measured = f"median {percentile(times, 50):.0f} ms, {percent}% within {tail:.0f} ms"
-    wanted = f"{percent}% within {goal:.0f} ms" if goal else ""
-    return Figure(name, f"{measured}, worst {max(times):.0f} ms", wanted, not goal or tail < goal)
+def ratios(
+    name: str,
+    times: Sequence[float],
+    baselines: Sequence[float],
+    unit: str,
+    goals: dict[int, float],
+) -> Figure:
+    """Each time has its baseline, both in milliseconds. `goals` has a ratio for each percentile."""
+    # A shared machine's speed drifts, so a time is compared with the baselines taken around it.
+    each = [taken / median(baselines[max(0, n - 10) : n + 11]) for n, taken in enumerate(times)]
+    labels = {n: {50: "median", 100: "worst"}.get(n, f"{n}% within") for n in goals}
+    measured = ", ".join(
+        f"{label} {percentile(each, n):.1f} ({percentile(times, n):,.1f} ms)"
+        for n, label in labels.items()
+    )
+    wanted = ", ".join(f"{labels[n]} {goal:,g}" for n, goal in goals.items())
+    met = all(percentile(each, n) <= goal for n, goal in goals.items())
+    return Figure(name, measured, f"{wanted} {unit} of {median(baselines):.2f} ms", met)

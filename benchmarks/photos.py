@@ -1,13 +1,15 @@
 """`python -m benchmarks.photos FOLDER`: the photo reader, on real photos that you supply."""
 
 import json
-import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import click
+from PIL import Image
 
-from benchmarks.figures import Figure, latency, report
+from benchmarks.figures import Figure, report
+from benchmarks.stopwatch import Stopwatch
 from scorekeeper.photo.cards import find_cards
 from scorekeeper.photo.pictures import open_photo
 from scorekeeper.rummy.cards import written
@@ -16,11 +18,11 @@ from scorekeeper.rummy.notation import read_cards
 
 def measure(folder: Path) -> list[Figure]:
     labels = json.loads((folder / "cards.json").read_text("utf-8"))
-    counts, times = Counter[str](), []
+    # Reading is compiled arithmetic on pixels, which the pure-Python yardstick would not follow.
+    resize = partial(Image.new("RGB", (2000, 1500)).resize, (1000, 750), Image.Resampling.LANCZOS)
+    counts, watch = Counter[str](), Stopwatch(resize, "resizings")
     for name, cards in labels.items():
-        start = time.perf_counter()
-        sightings = find_cards(open_photo((folder / name).read_bytes()))
-        times.append((time.perf_counter() - start) * 1000)
+        sightings = watch.time(lambda file=folder / name: find_cards(open_photo(file.read_bytes())))
         true, read = Counter(read_cards(" ".join(cards))), Counter(each.card for each in sightings)
         missed, invented = true - read, read - true
         counts.update(
@@ -44,7 +46,7 @@ def measure(folder: Path) -> list[Figure]:
         ),
         Figure("Cards flagged as doubtful", share("doubted")),
         Figure("Photos read exactly", f"{counts['exact']} of {len(labels)}"),
-        latency("Opening and reading a photo", times, 99, 1000),
+        watch.figure("Opening and reading a photo", {50: 6}),
     ]
 
 

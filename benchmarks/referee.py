@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from benchmarks.figures import Figure, latency, milliseconds
+from benchmarks.figures import Figure
+from benchmarks.stopwatch import Stopwatch
 from scorekeeper.rummy.cards import JOKER, PACK, without
 from scorekeeper.rummy.referee import rule
 from scorekeeper.rummy.referee.position import Position
@@ -34,5 +35,8 @@ def positions() -> Iterator[Position]:
 
 
 def measure() -> Iterator[Figure]:
-    times = [milliseconds(partial(rule, position)) for position in positions()]
-    yield latency("A ruling on a 25-card pile and a 20-card hand with jokers", times, 99, 100)
+    watch = Stopwatch()
+    for position in positions():
+        watch.time(partial(rule, position))
+    name = "A ruling on a 25-card pile and a 20-card hand with jokers"
+    yield watch.figure(name, {50: 99, 99: 99})

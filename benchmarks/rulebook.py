@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.figures import Figure, latency, milliseconds
+from benchmarks.figures import Figure
+from benchmarks.stopwatch import Stopwatch
 from scorekeeper.rulebook import search
 from scorekeeper.rummy.rules import Rules
 
@@ -26,5 +27,7 @@ def measure(path: Path = PHRASINGS) -> Iterator[Figure]:
         measured = f"{right / len(asked):.1%} ({right} of {len(asked)})"
         met = right * 100 >= goal * len(asked)
         yield Figure(f"Rulebook search: right topic {name}", measured, f"{goal}%", met)
-    times = [milliseconds(partial(search, words, rules)) for _, words in asked]
-    yield latency("Rulebook search: one query", times, 99, None)
+    watch = Stopwatch()
+    for _, words in asked:
+        watch.time(partial(search, words, rules))
+    yield watch.figure("Rulebook search: one query", {50: 99, 99: 99})

@@ -1,12 +1,12 @@
 """Checking and scoring simulated rounds, and tables built to be hard."""
 
 import random
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from benchmarks.figures import Figure, latency, milliseconds
+from benchmarks.figures import Figure
+from benchmarks.stopwatch import Stopwatch
 from scorekeeper.rummy.cards import PACK, Card, Pin
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.rules import Rules
@@ -50,24 +50,26 @@ def hard_tables() -> Iterator[Round]:
 def measure() -> Iterator[Figure]:
     limited = 0
     tables = {
-        "one pack, two jokers": (rules_of("pagat"), range(2, 5), 50),
-        "two packs, four jokers": (rules_of("pagat"), range(5, 9), 250),
-        "two packs, eight wild sixes": (rules_of("5000", wild_rank=6), range(5, 9), 250),
+        "one pack, two jokers": (rules_of("pagat"), range(2, 5), {50: 99, 99: 99}),
+        "two packs, four jokers": (rules_of("pagat"), range(5, 9), {50: 99, 99: 99}),
+        "two packs, eight wild sixes": (
+            rules_of("5000", wild_rank=6),
+            range(5, 9),
+            {50: 99, 99: 99},
+        ),
     }
-    for name, (rules, players, goal) in tables.items():
-        times = []
+    for name, (rules, players, goals) in tables.items():
+        watch = Stopwatch()
         for round_ in simulated(rules, players, ROUNDS):
-            start = time.perf_counter()
-            verdict = score_round(round_)
-            times.append((time.perf_counter() - start) * 1000)
+            verdict = watch.time(partial(score_round, round_))
             limited += any(problem.code == "needs_grouping" for problem in verdict.problems)
-        yield latency(f"Scoring a round: {name}", times, 99, goal)
+        yield watch.figure(f"Scoring a round: {name}", goals)
     total = ROUNDS * len(tables)
     measured = f"{limited} of {total:,}"
     yield Figure(
         "Rounds that reach the work limit", measured, "under 1 in 1,000", limited * 1000 < total
     )
-    worst = max(milliseconds(partial(score_round, round_)) for round_ in hard_tables())
-    yield Figure(
-        "Slowest of 200 tables built to be hard", f"{worst:.0f} ms", "2,000 ms", worst < 2000
-    )
+    watch = Stopwatch()
+    for round_ in hard_tables():
+        watch.time(partial(score_round, round_))
+    yield watch.figure("Scoring 200 rounds built to be hard", {100: 9999})

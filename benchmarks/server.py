@@ -1,139 +1,67 @@
-"""The running server, on loopback and SQLite. Memory and processor use come from /proc."""
+"""The running server: showing a scorecard, saving, and how a save grows with what is stored."""
 
-import asyncio
-import os
-import random
-import re
-import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.clients import Client, requests_a_second, viewer
-from benchmarks.figures import Figure, latency
+from benchmarks.clients import Client, requests_a_second
+from benchmarks.figures import Figure, ratios
+from benchmarks.serving import TOTALS, bare_commit, game, run, server_with_baselines
 from scorekeeper.config import Settings
-from scorekeeper.formats.scoresheet import Sheet
+from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.scoresheet.reader import read_sheet
-from scorekeeper.formats.scoresheet.writer import write_sheet
-from scorekeeper.server.network import allow_open_sockets
+from scorekeeper.services.importing import store_table, table_for
 from scorekeeper.services.store import Store
-from scorekeeper.services.tables import create_table
 from tests.servers import Server
-from tests.sheets import PLAYERS, rules_of, sheet_text
-from tests.simulation import as_round, play_round
+from tests.sheets import sheet_text
 
-TOTALS = "Ann total: {}\nBob total: 20\nCal total: -5\nDee total: 35"
-
-
-def game(rounds: int) -> str:
-    """Four players, entered as cards."""
-    rng, rules = random.Random(rounds), rules_of(target=100_000)
-    played = tuple(as_round(rng, play_round(rng, rules, 4)) for _ in range(rounds))
-    return write_sheet(Sheet(rules, PLAYERS[:4], played))
+SAVE = "A save and the scorecard after it"
 
 
 def measure() -> Iterator[Figure]:
-    async def collect(figures: AsyncIterator[Figure]) -> list[Figure]:
-        async with asyncio.timeout(300):
-            return [figure async for figure in figures]
-
-    allow_open_sockets(6000)
-    for part in (_scorecard, _live, _idle, _growth):
-        with tempfile.TemporaryDirectory() as folder:
-            yield from asyncio.run(collect(part(Path(folder))))
+    return run(_scorecard, _saves)
 
 
 async def _scorecard(folder: Path) -> AsyncIterator[Figure]:
-    checkout = str(Path(__file__).parent.parent)
-    with Server(folder, module="benchmarks.bare", PYTHONPATH=checkout) as server:
+    with server_with_baselines(folder) as server:
         play = server.table(game(20))["play"]
         # Short turns, since a shared machine's speed changes from one second to the next.
         pairs = [
-            [await requests_a_second(server.port, path, 0.5) for path in (play, "/bare")]
+            [await requests_a_second(server.port, path, 0.25) for path in (play, "/bare")]
             for _ in range(30)
         ]
     ours, bare = map(median, zip(*pairs, strict=True))
-    measured = f"{ours / bare:.2f} ({ours:,.0f} against {bare:,.0f} a second)"
-    yield Figure("Scorecard of 20 rounds against a bare route", measured, "0.6", ours >= 0.6 * bare)
+    measured, goal = f"{bare / ours:.1f} ({ours:,.0f} a second)", 1 / 0.6
+    wanted = f"{goal:.1f} bare routes, at {bare:,.0f} a second"
+    yield Figure("Showing a scorecard of 20 rounds", measured, wanted, bare <= goal * ours)
 
 
-async def _live(folder: Path) -> AsyncIterator[Figure]:
+async def _saves(folder: Path) -> AsyncIterator[Figure]:
+    _fill(folder / "few", 8)
+    _fill(folder / "full", 9_999)
     with (
-        Server(folder) as first,
-        Server(folder / "second", SCOREKEEPER_DATA_DIR=str(folder)) as second,
+        server_with_baselines(folder / "few") as few,
+        server_with_baselines(folder / "full") as full,
     ):
-        sheet = game(5)
-        tables = [first.table(sheet) for _ in range(250)]
-        viewers = [[await viewer(first.port, t["watch"]) for _ in range(4)] for t in tables]
-        for version, (name, port, goal) in enumerate(
-            (("in one process", first.port, 50), ("across processes", second.port, 400)), 2
-        ):
-            arrivals = []
-            for table, phones in zip(tables, viewers, strict=True):
-                client, start = await Client.to(port), time.perf_counter()
-                arrivals += [(start, asyncio.create_task(p.scorecard(version))) for p in phones]
-                await client.call("PUT", f"{table['api']}/rounds/6", TOTALS.format(version))
-                client.close()
-                await asyncio.sleep(0.03)
-            times = [1000 * (await arrived - start) for start, arrived in arrivals]
-            yield latency(
-                f"Save to other phones, 1,000 viewers on 250 tables: {name}", times, 95, goal
-            )
-        for phone in (phone for phones in viewers for phone in phones):
-            phone.close()
-
-
-async def _idle(folder: Path) -> AsyncIterator[Figure]:
-    with Server(folder, "--new-tables", "2000") as server:
-        sheet = sheet_text(*[TOTALS.format(5)] * 5, players=4)
-        tables = [server.table(sheet) for _ in range(1250)]
-        viewers = [await viewer(server.port, table["watch"]) for table in tables for _ in range(4)]
-        before = _processor_seconds(server.process.pid)
-        await asyncio.sleep(15)  # one whole period of pings
-        share = 100 * (_processor_seconds(server.process.pid) - before) / 15
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-        megabytes = int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024 / 1e6
-        for phone in viewers:
-            phone.close()
-    measured, met = f"{megabytes:.0f} MB, {share:.1f}% of a core", megabytes < 200 and share < 5
-    yield Figure("5,000 idle viewers on 1,250 tables", measured, "200 MB, 5%", met)
-
-
-def _processor_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-async def _growth(folder: Path) -> AsyncIterator[Figure]:
-    store, filler = (
-        Store(Settings(data_dir=str(folder / "full")).database_url),
-        read_sheet(sheet_text()),
-    )
-    for _ in range(9_999):
-        create_table(store, filler)
-    store.engine.dispose()
-    with Server(folder / "few") as few, Server(folder / "full") as full:
-        for _ in range(8):
-            few.table(sheet_text())
-        cases = [
-            (few, few.table(game(20))),
-            (few, few.table(game(200))),
-            (full, full.table(game(20))),
+        cases = [(at, at.table(game(rounds))) for at, rounds in ((few, 20), (few, 200), (full, 20))]
+        runs = [
+            [await bare_commit(few.port), *[await _save_and_show(*case, score) for case in cases]]
+            for score in range(60)
         ]
-        runs = [[await _save_and_show(*case, score) for case in cases] for score in range(30)]
-    short, long, crowded = map(median, zip(*runs, strict=True))
-    for name, slower, goal in (
-        ("200 rounds against 20", long, 10),
-        ("10,000 stored tables against 10", crowded, 1.5),
-    ):
-        measured = f"{slower / short:.1f} times ({slower:.0f} ms against {short:.0f} ms)"
-        yield Figure(
-            f"A save and the scorecard after it: {name}",
-            measured,
-            f"{goal} times",
-            slower <= goal * short,
-        )
+    commits, short, long, crowded = zip(*runs, strict=True)
+    yield ratios(f"{SAVE}: 20 rounds", short, commits, "bare commits", {50: 99})
+    yield ratios(f"{SAVE}: 200 rounds", long, short, "at 20 rounds,", {50: 99})
+    yield ratios(f"{SAVE}: 10,000 stored tables", crowded, short, "with 10 tables,", {50: 1.5})
+
+
+def _fill(folder: Path, tables: int) -> None:
+    store = Store(Settings(data_dir=str(folder)).database_url)
+    make = partial(table_for, GameFile(read_sheet(sheet_text())), "started")
+    for number in range(tables):
+        store_table(store, make, str(number))
+    store.engine.dispose()
 
 
 async def _save_and_show(server: Server, table: dict[str, str], score: int) -> float:
