@@ -9,21 +9,22 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.config import Settings, variable
-from scorekeeper.formats.lines import MAX_BYTES
+from scorekeeper.formats import documents, position
+from scorekeeper.formats.lines import _MOST_PROBLEMS, MAX_BYTES
 from scorekeeper.formats.scoresheet.reader import _MAX_SECTION
+from scorekeeper.formats.spreadsheet.rows import MAX_COLUMNS
+from scorekeeper.formats.table_file.reader import MAX_CHANGES, MAX_GAMES
+from scorekeeper.photo import MAX_PHOTO_BYTES, pictures
+from scorekeeper.rummy import limits
 from scorekeeper.rummy.cards import SPECIAL_COPIES, written
-from scorekeeper.rummy.limits import (
-    MAX_ADJUSTMENTS,
-    MAX_CARDS,
-    MAX_NAME,
-    MAX_PLAYERS,
-    MAX_POINTS,
-    MAX_REASON,
-    MAX_ROUNDS,
-)
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.problems import CODES
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
+from scorekeeper.rummy.search.budget import WORK_LIMIT
+from scorekeeper.server import gateway, hub
+from scorekeeper.storage.formats import MIGRATIONS, _formats
+from scorekeeper.web import MAX_BODY
+from scorekeeper.web.http.memory import _MOST_TABLES
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
@@ -90,11 +91,59 @@ def test_every_problem_code_is_documented_with_its_status():
     assert documented == {code: status for status, codes in CODES.items() for code in codes}
 
 
-def test_the_limits_are_those_of_the_code():
-    rows = table("docs/scoresheets.md", "Limits")
-    assert [int(limit.split()[0].replace(",", "")) for _, limit in rows] == [
-        MAX_BYTES, _MAX_SECTION, MAX_ROUNDS, MAX_PLAYERS, MAX_NAME, MAX_CARDS, MAX_ADJUSTMENTS, MAX_REASON, MAX_POINTS,
+def limits_under(heading):
+    """The numbers of each row."""
+    rows = table("docs/limits.md", heading)
+    return [[int(n) for n in re.findall(r"\d+", row[1].replace(",", ""))] for row in rows]
+
+
+def test_the_limits_of_games_and_tables_are_those_of_the_code():
+    rows = [
+        ["PLAYERS"], ["ROUNDS"], ["CARDS"], ["ADJUSTMENTS"], ["POINTS"], ["NAME"], ["REASON"], ["NOTE"], ["PEOPLE"], ["HOUSE_RULES", "HOUSE_RULE"],
     ]  # fmt: skip
+    known = {name[4:]: value for name, value in vars(limits).items() if name.startswith("MAX_")}
+    expected = [[known.pop(name) for name in row] for row in rows]
+    assert limits_under("Games and tables") == [*expected, [WORK_LIMIT]]
+    assert not known, "These limits are not documented."
+
+
+def test_the_limits_of_files_are_those_of_the_code():
+    assert limits_under("Files") == [
+        [MAX_BYTES],
+        [_MAX_SECTION],
+        [_MOST_PROBLEMS],
+        [position._MOST_LINES],
+        [MAX_COLUMNS],
+        [documents.MAX_UNPACKED, MAX_GAMES, MAX_CHANGES],
+        [MAX_PHOTO_BYTES, pictures._MOST_PIXELS / 10**6, pictures._MOST_OTHER_PIXELS / 10**6],
+    ]
+
+
+def test_the_limits_of_a_server_are_those_of_the_code():
+    assert limits_under("A server") == [
+        [MAX_BODY],
+        [gateway.BODY_SECONDS],
+        [gateway.MAX_PHOTOS_WAITING],
+        [Settings.streams, hub.MOST_AT_ONE_TABLE],
+        [Settings.new_tables],
+        [Settings.search_seconds],
+        [_MOST_TABLES],
+    ]
+
+
+def test_the_stored_formats_are_those_of_the_code():
+    named = " ".join(row[0] for row in table("docs/interfaces.md", "Stored formats"))
+    for name, number in {"Database": _formats(MIGRATIONS)[0], **documents.VERSIONS}.items():
+        assert f"{name} format {number}" in named
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_source_paths_that_a_page_names_exist(page):
+    folders = ("scorekeeper", "static", "templates", "tests", "training", "benchmarks", "docs")
+    files = " ".join(f"{p.as_posix()}/" for each in folders for p in (ROOT / each).rglob("*"))
+    still_to_write = f"format_{int(_formats(MIGRATIONS)[0]) + 1}.py"
+    for path in re.findall(r"`(\w[\w/-]*(?:\.py|\.js|/))`", read(page)):
+        assert f"/{path.rstrip('/')}/" in files or path.endswith(still_to_write), path
 
 
 def test_every_command_is_documented_with_its_flags():
