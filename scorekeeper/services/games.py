@@ -15,7 +15,7 @@ from scorekeeper.storage.rows import new_id, now
 
 def rematch(author: Author, game_id: str) -> None:
     def work(ledger: Ledger) -> Deed | None:
-        if (game := ledger.game()).id != game_id:
+        if (game := ledger.filed(game_id).game).id != ledger.current_id:
             return None  # Someone was quicker.
         if author.seen not in (None, ledger.row.version) and not game.is_over:
             raise StaleError("This game is not over after all. Look at the scorecard again.")
@@ -26,7 +26,8 @@ def rematch(author: Author, game_id: str) -> None:
 
 def start_game(author: Author, after_game: str, rules: Rules, names: Sequence[str]) -> None:
     def work(ledger: Ledger) -> Deed | None:
-        game, seats = ledger.game(), people_called(ledger, names, author.operation)
+        game = ledger.game()
+        seats = people_called(ledger, _as_called_now(ledger, names, author.seen), author.operation)
         if game.id == after_game:
             return _begin(ledger, course.following(game, rules, seats))
         if (game.rules, game.seats) == (rules, seats):
@@ -65,6 +66,13 @@ def delete_game(author: Author, game_id: str) -> None:
         return Deed("deleted_game", game.seats, text=game.rules.game)
 
     author.change(work, unless_stale=True)
+
+
+def _as_called_now(ledger: Ledger, names: Sequence[str], seen: int | None) -> list[str]:
+    """A form may hold the name of someone who has been renamed since it was shown."""
+    since = ledger.history(seen + 1, ledger.row.version) if seen else ()
+    today = {old: ledger.names[p] for it in since for p, old in it.edits.before.names.items()}
+    return [name if ledger.table.person_called(name) else today.get(name, name) for name in names]
 
 
 def _begin(ledger: Ledger, game: Game) -> Deed:

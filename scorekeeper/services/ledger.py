@@ -13,7 +13,7 @@ from scorekeeper.rummy.game.changes import Change, Edits, game_edit, table_edits
 from scorekeeper.rummy.game.outcome import Outcome
 from scorekeeper.rummy.game.table import Filed, Table, checked_table
 from scorekeeper.rummy.game.validity import checked
-from scorekeeper.rummy.problems import NotFoundError
+from scorekeeper.rummy.problems import NotFoundError, require
 from scorekeeper.storage import columns
 from scorekeeper.storage.contents import Contents
 from scorekeeper.storage.rows import ChangeRow, GameRow, RoundRow, TableRow
@@ -125,7 +125,12 @@ class Ledger:
     def undone_by(self, change: Change) -> Change | None:
         return next(self.history(change.undoes, change.undoes), None) if change.undoes else None
 
+    def made_by(self, operation: str) -> Change:
+        query = select(ChangeRow.change).filter_by(**_OURS, operation=operation)
+        return CHANGE.read(self._run(query).scalar_one())
+
     def put_table(self, table: Table) -> None:
+        require(table.names.keys() >= self.table.names.keys(), "People stay at the table.")
         self.table = table if table == self.table else checked_table(table)
 
     def put(self, game: Game) -> None:

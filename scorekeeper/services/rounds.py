@@ -67,17 +67,17 @@ def name_wild_rank(author: Author, round_id: str, rank: int) -> None:
 
 def adjust(author: Author, round_id: str, person: str, points: int, reason: str) -> str:
     """Gives the id of the round that took it."""
-    adjustment, taken_by = Adjustment(points, tidy(reason)), round_id
+    adjustment = Adjustment(points, tidy(reason))
 
     def work(game: Game) -> tuple[Game, Deed]:
-        nonlocal taken_by
         scored = rounds.to_adjust(game, round_id)
-        taken_by = scored.id
         deed = Deed("adjusted", (person,), scored.number, *adjustment)
         return rounds.adjust(game, scored.id, person, adjustment), deed
 
     author.change_game(game_id_of(round_id), work)
-    return taken_by
+    with author.store.reading(author.table_id) as ledger:  # A repeat has not run the work.
+        (edit,) = ledger.made_by(author.operation).edits.games.values()
+    return next(iter(edit.rounds))
 
 
 def clear_adjustments(author: Author, round_id: str, person: str) -> None:

@@ -39,7 +39,8 @@ class Proposal:
     @property
     def terms(self) -> str:
         """Names what the choice is about, so that it can be asked again if that has changed."""
-        return fingerprint([repr(self.rules), [(o.name, was) for o, was in self.rescorings]])
+        ends = isinstance(self.onward, Game) and self.onward.is_over
+        return fingerprint([repr(self.rules), ends, [(o.name, was) for o, was in self.rescorings]])
 
     @cached_property
     def rescored(self) -> Game:

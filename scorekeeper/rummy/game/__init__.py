@@ -57,8 +57,8 @@ class Game:
         """The round that the next entry would start. It is not in `rounds` until then."""
         last = self.rounds[-1] if self.rounds else None
         dealer = next_dealer(self.seats, last.round.dealer if last else None, self.away)
-        if not last and self.first_dealer in self.playing:
-            dealer = self.first_dealer
+        if not last and (first := self.first_dealer):
+            dealer = next_dealer(self.seats, first, self.away) if first in self.away else first
         round_ = Round(self.rules, self.seats, len(self.rounds) + 1, away=self.away, dealer=dealer)
         serial = max(last.serial if last else 0, self.last_deleted) + 1
         return ScoredRound(f"{self.id}-{serial}", round_, unscored(round_))

@@ -73,7 +73,11 @@ def stop(game: Game, *, drop_open: bool) -> Game:
     for each in (each for each in game.rounds if not each.posted):
         game = game.without_round(each.id)
         for player, adjustments in each.round.adjustments.items():
-            for adjustment in adjustments if player in last.round.players else ():
+            if player not in last.round.players:  # They have only just joined.
+                start = game.starts.get(player, 0) + each.round.adjustment(player)
+                game = replace(game, starts={**game.starts, player: start})
+                continue
+            for adjustment in adjustments:
                 game = adjust(game, last.id, player, adjustment)
     return replace(game, stopped=True, played_past="")
 

@@ -106,8 +106,10 @@ def _check_sides_kept(game: Game, was: Game) -> None:
 
     now = pairs(game.sides)
     settled = {r.id for r in (*was.rounds, was.upcoming)} if now == pairs(was.sides) else set()
+    is_reseated = now != pairs(was.sides) and game.rules.partners == was.rules.partners
     for each in game.posted:
-        if each.id not in settled and pairs(sides(each.round.rules, each.round.players)) != now:
+        its_own = each.id in settled or pairs(sides(each.round.rules, each.round.players)) == now
+        if is_reseated or not its_own:
             raise SidesChangedError(
                 f"That changes who are partners, and so the totals since round {each.number}. "
                 "Start a new game with the new partners."

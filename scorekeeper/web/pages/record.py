@@ -18,14 +18,15 @@ blueprint = Blueprint("record", __name__)
 @watchers_too
 def show() -> str:
     with reading() as ledger:
-        games = ledger.outcomes()
+        games, current = ledger.outcomes(), ledger.current_id
+        ended = [game for game in games if game.is_over or game.id != current]
         return render_template(
             "record/show.html",
             games=games[::-1],
-            current=ledger.current_id,
+            current=current,
             names=ledger.names,
-            wins=statistics.wins(games),
-            rivalries=statistics.head_to_head(games),
+            wins=statistics.wins(ended),
+            rivalries=statistics.head_to_head(ended),
             kinds=statistics.kinds(games),
         )
 
