@@ -125,25 +125,33 @@ def _replace_rows(source: Connection, target: Connection) -> None:
     """A table that servers already know keeps its links, and its version only goes up.
 
     Servers and phones take an equal version for an equal scorecard, and a link that was
-    replaced because it leaked must stay dead.
+    replaced because it leaked must stay dead, whether here or where the backup was made.
     """
     if target.dialect.name != "sqlite":
         # Saves in progress can no longer commit. Once they have let go, none can deadlock with us.
         target.exec_driver_sql("LOCK TABLE tables IN EXCLUSIVE MODE")
     known = {row.id: row for row in target.execute(select(TableRow))}
-    old_links = target.execute(select(OldLinkRow)).mappings().all()
+    replaced_here, replaced_there = _old_links(target), _old_links(source)
     _copy_rows(source, target)
-    for table_id, version in target.execute(select(col(TableRow.id), col(TableRow.version))).all():
-        if was := known.get(table_id):
-            raised = max(version, was.version) + 1
-            links = ("play_token", "watch_token", "links_version")
+    for row in target.execute(select(TableRow)).all():
+        if was := known.get(row.id):
+            raised = max(row.version, was.version) + 1
+            links = {name: getattr(was, name) for name in ("play_token", "watch_token")}
+            alive = {name: token for name, token in links.items() if token not in replaced_there}
+            links_version = was.links_version if alive == links else raised
             target.execute(
                 update(TableRow)
-                .filter_by(id=table_id)
-                .values(version=raised, **{name: getattr(was, name) for name in links})
+                .filter_by(id=row.id)
+                .values(version=raised, links_version=links_version, **alive)
             )
-            target.execute(delete(OldLinkRow).filter_by(table_id=table_id))
-            if replaced := [dict(row) for row in old_links if row["table_id"] == table_id]:
-                target.execute(insert(OldLinkRow), replaced)
             change = Change(raised, now(), "owner", Deed("restored"))
-            target.execute(insert(ChangeRow), change_columns(table_id, change))
+            target.execute(insert(ChangeRow), change_columns(row.id, change))
+    restored = set(target.scalars(select(col(TableRow.id))))
+    for token, table_id in replaced_here.items():
+        if table_id in restored and token not in replaced_there:
+            target.execute(insert(OldLinkRow), {"token": token, "table_id": table_id})
+
+
+def _old_links(connection: Connection) -> dict[str, str]:
+    """Each replaced link's table."""
+    return {row.token: row.table_id for row in connection.execute(select(OldLinkRow))}

@@ -6,12 +6,18 @@ from contextlib import contextmanager
 from copy import copy
 
 import pytest
+from alembic.command import upgrade
+from alembic.config import Config
 from click.testing import CliRunner
+from sqlalchemy import MetaData, create_engine
 
 from scorekeeper.cli import main
 from scorekeeper.config import Settings
+from scorekeeper.services.tables import follow_link
 from scorekeeper.storage.engines import engine_for
+from scorekeeper.storage.formats import MIGRATIONS
 from scorekeeper.web import create_app
+from tests.web.visitors import Table
 
 forking = pytest.mark.skipif(not hasattr(os, "fork"), reason="It forks processes.")
 
@@ -65,3 +71,29 @@ def together(work, count):
         process.join(120)
         process.kill()
     assert [process.exitcode for process in processes] == [0] * count
+
+
+def load_format_1(dump, url):
+    """Fills an empty database of either kind as the release of format 1 would have left it."""
+    source, target = create_engine("sqlite://"), engine_for(url)
+    with source.connect() as old, target.begin() as new:
+        old.connection.executescript(dump)
+        config = Config(attributes={"connection": new})
+        config.set_main_option("script_location", MIGRATIONS)
+        upgrade(config, "1")
+        schema = MetaData()
+        schema.reflect(old)
+        for table in schema.sorted_tables:
+            new.execute(table.delete())
+            new.execute(table.insert(), old.execute(table.select()).mappings().all())
+    target.dispose()
+
+
+def table_at(app, play):
+    table = Table.__new__(Table)
+    table.app, table.play, table.api = app, play, play.replace("/play/", "/api/tables/")
+    return table
+
+
+def id_of(table):
+    return follow_link(store_of(table.app), "play", table.play.rpartition("/")[2]).table_id

@@ -5,9 +5,11 @@ import pytest
 from sqlalchemy import event, select
 from sqlalchemy.engine import Engine
 
+from scorekeeper.services import hosting
+from scorekeeper.services.authors import Author
 from scorekeeper.storage.rows import TableRow
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, command, outsider, seen_from, store_of
+from tests.storage.databases import app_on, command, id_of, outsider, seen_from, store_of
 from tests.web.visitors import LEGAL, STRAY, Table, Visitor
 
 
@@ -20,6 +22,20 @@ def every_row(app):
             )
             for name, table in TableRow.metadata.tables.items()
         }
+
+
+def replace_links(table):
+    store, table_id = store_of(table.app), id_of(table)
+    hosting.replace_links(Author(store, table_id), play_too=True)
+    with store.reading(table_id) as ledger:
+        return f"/play/{ledger.row.play_token}", f"/watch/{ledger.row.watch_token}"
+
+
+def assert_replaced(app, links, by):
+    for old, new in zip(links, by, strict=True):
+        refusal = Visitor(app).get(old)
+        assert (refusal.status, "replaced" in refusal.text) == (410, True)
+        assert Visitor(app).get(new).status == 200
 
 
 @pytest.fixture
@@ -115,13 +131,17 @@ def test_a_running_server_shows_no_scorecard_from_before_a_restore(table, url, b
 
 
 def test_a_restore_does_not_revive_a_replaced_link(app, table, url, backup):
-    with outsider(url) as sql:
-        sql("UPDATE tables SET watch_token = 'replaced'")
+    fresh = replace_links(table)
     assert command("restore", backup, url).exit_code == 0
-    assert [Visitor(app).get(path).status for path in (table.watch, "/watch/replaced")] == [
-        404,
-        200,
-    ]
+    assert_replaced(app, (table.play, table.watch), by=fresh)
+
+
+def test_a_restore_does_not_keep_a_link_that_the_backup_has_replaced(app, table, url, backup):
+    elsewhere = f"sqlite:///{backup}"
+    fresh = replace_links(seen_from(app_on(elsewhere), table))
+    assert command("backup", later := backup.with_name("later.db"), elsewhere).exit_code == 0
+    assert command("restore", later, url).exit_code == 0
+    assert_replaced(app, (table.play, table.watch), by=fresh)
 
 
 @pytest.mark.parametrize(

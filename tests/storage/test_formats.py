@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.storage import migrations
-from tests.storage.databases import app_on, command
-from tests.web.visitors import Table, Visitor
+from tests.storage.databases import app_on, command, table_at
+from tests.web.visitors import Visitor
 
 FORMATS = [
     file.stem.removeprefix("format_")
@@ -27,18 +27,20 @@ def test_every_format_opens_with_its_scores_pages_and_links(name, url, tmp_path)
         url = f"sqlite:///{file}"
     else:
         assert command("restore", file, url).exit_code == 0
-    table = Table.__new__(Table)
-    table.app, table.play, table.api = app_on(url), expected["play"], expected["api"]
+    table = table_at(app_on(url), expected["play"])
     visitor, rounds = Visitor(table.app), table.game.rounds
 
+    def by_name(scores):
+        return {table.current.names[person]: score for person, score in scores.items()}
+
     assert table.state["totals"] == expected["totals"]
-    assert [view.posted and view.posted.scores for view in rounds] == expected["scores"]
+    assert [each.posted and by_name(each.posted.scores) for each in rounds] == expected["scores"]
     assert all(line in table.sheet for line in expected["sheet"])
     assert table.play in visitor.get(expected["owner"]).links
     for link in (table.play, expected["watch"]):
         for path, words in expected["pages"].items():
             assert words in visitor.get(link + path).text
-        for path in ("", "/more", "/record", *(f"/rounds/{view.row.id}" for view in rounds)):
+        for path in ("", "/more", "/record", *(f"/rounds/{each.id}" for each in rounds)):
             assert visitor.get(link + path).status == 200, path
 
     visitor.post(f"{table.play}/history/{expected['deleted_at']}/undo")

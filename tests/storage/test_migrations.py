@@ -1,14 +1,16 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import inspect
 
-from scorekeeper.services.store import Author
+from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.services.authors import Author
 from scorekeeper.storage import formats
 from scorekeeper.storage.database import UnusableDatabaseError, open_database
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, forking, outsider, store_of, together
+from tests.storage.databases import app_on, forking, id_of, outsider, store_of, together
 from tests.web.visitors import LEGAL, Table
 
 NEWER = "UPDATE alembic_version SET version_num = '999'"
@@ -85,14 +87,14 @@ def test_a_running_server_stops_writing_once_a_newer_release_has_migrated(app, u
 def test_a_save_that_a_migration_overtakes_is_not_written(app, url):
     table = Table(app, sheet_text(LEGAL))
 
-    def work(loaded):
-        loaded.row.house_rules = ["No humming"]
+    def work(ledger):
+        ledger.put_table(replace(ledger.table, house_rules=("No humming",)))
         with outsider(url) as sql:
             sql(NEWER)
-        return "Added a rule"
+        return Deed("wrote_rule", text="No humming")
 
     with pytest.raises(UnusableDatabaseError, match="newer release"):
-        Author(store_of(app), table.game.row.table_id).change(work)
+        Author(store_of(app), id_of(table)).change(work)
     with store_of(app).engine.connect() as same_connection:
         assert same_connection.exec_driver_sql("SELECT version FROM tables").scalar() == 1
 

@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 from scorekeeper.storage import engines
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, outsider, seen_from, store_of
+from tests.storage.databases import app_on, id_of, outsider, seen_from, store_of
 from tests.web.visitors import LEGAL, Table
 
 
@@ -88,19 +88,20 @@ def test_trouble_is_explained_and_entries_are_kept_until_it_passes(
 
 def test_a_table_is_read_as_it_was_at_one_moment(app, url):
     table = Table(app, sheet_text(LEGAL))
-    with store_of(app).reading(table.game.row.table_id) as loaded:
+    with store_of(app).reading(id_of(table)) as loaded:
         assert seen_from(app_on(url), table).put(2, "Ann total: 5").status_code == 200
         assert (loaded.row.version, len(loaded.game().rounds)) == (1, 1)
 
 
 def test_times_are_in_utc_whatever_the_databases_zone(app):
-    assert not Table(app, sheet_text()).game.row.started_at.utcoffset()
+    with store_of(app).reading(id_of(Table(app, sheet_text()))) as ledger:
+        assert not ledger.row.created_at.utcoffset()
 
 
 def test_nul_characters_which_postgresql_cannot_hold_never_reach_it(app):
     table, nul = Table(app, sheet_text(LEGAL)), "a\0b"
     link = {"role": "play", "token": table.play.rpartition("/")[2], "version": 1, "number": 1}
-    ids = {"game_id": table.game.row.id, "round_id": table.game.rounds[0].row.id}
+    ids = {"game_id": table.game.id, "round_id": table.game.rounds[0].id}
     texts = dict.fromkeys(("name", "text", "note", "reason", "op", "mode", "player", "out"), nul)
     forms = [
         texts | {"person": person, "action": action, "points": "5"}

@@ -3,13 +3,13 @@
 import os
 import random
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 from itertools import count
 from queue import SimpleQueue
-from select import select
+
+from sqlalchemy import event
 
 from tests.servers import Server
 from tests.sheets import PLAYERS, sheet_text
@@ -17,6 +17,7 @@ from tests.storage.databases import app_on, fork, forking, outsider, store_of, t
 from tests.web.visitors import Table
 
 pytestmark = forking
+ATTEMPTS = 10  # A save may be told that the database is locked, and each try waits its turn.
 
 
 def lines(value):
@@ -46,29 +47,35 @@ def test_fifty_kills_lose_no_acknowledged_save_and_leave_no_half_written_round(a
         table.put(1, lines(1))  # Also warms the caches that the writers inherit.
     saved, chance = [1, 1], random.Random(0)
 
-    def write(table, start, pipe):
-        for value in count(start + 1):
+    def write(table, start, pipe, steps):
+        """Dies after that many statements and commits, which span several saves."""
+
+        def step(*_):
+            if not next(left):
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        left = count(steps, -1)
+        for moment in ("after_cursor_execute", "commit"):
+            event.listen(store_of(app).engine, moment, step)
+        for value in range(start + 1, start + 2 + steps):
             assert table.put(1, lines(value)).status_code == 200
             os.write(pipe, b".")
 
     for _ in range(25):
         store_of(app).engine.dispose()  # Connections must not cross a fork.
         pipes = [os.pipe() for _ in tables]
-        writers = [fork(write, *each) for each in zip(tables, saved, (w for _, w in pipes), strict=True)]  # fmt: skip
-        try:
-            assert all(select([acks], [], [], 60)[0] for acks, _ in pipes)
-        finally:
-            for writer in writers:
-                time.sleep(chance.uniform(0, 0.02))
-                writer.kill()
-                writer.join()
+        writers = [
+            fork(write, table, start, pipe, chance.randrange(60))
+            for table, start, (_, pipe) in zip(tables, saved, pipes, strict=True)
+        ]
+        for writer in writers:
+            writer.join(60)
         assert [writer.exitcode for writer in writers] == [-signal.SIGKILL] * 2
-        for index, pipe in enumerate(pipes):
-            acknowledged = saved[index] + len(os.read(pipe[0], 65536))
-            saved[index] = assert_whole(tables[index].state, acknowledged)
-            assert tables[index].game.rounds[0].round.entries["Bob"].total == -saved[index]
-            for end in pipe:
-                os.close(end)
+        for index, (table, (acks, pipe)) in enumerate(zip(tables, pipes, strict=True)):
+            os.close(pipe)
+            saved[index] = assert_whole(table.state, saved[index] + len(os.read(acks, 65536)))
+            os.close(acks)
+            assert table.game.rounds[0].round.entries[table.ids["Bob"]].total == -saved[index]
         assert_history_is_whole(url)
 
 
@@ -78,7 +85,7 @@ def test_the_real_server_loses_nothing_to_kills_either(url, tmp_path):
 
         def write(api, acks):
             with suppress(OSError, HTTPException):
-                while True:
+                for _ in range(10_000):  # The kill comes long before.
                     status, _ = server.call("PUT", f"{api}/rounds/1", lines(saved[api] + 1))
                     assert status == 200
                     saved[api] += 1
@@ -102,8 +109,8 @@ def test_the_real_server_loses_nothing_to_kills_either(url, tmp_path):
 
 def test_eight_writers_on_one_table_have_no_save_lost_or_doubled(app, url):
     table, rounds = Table(app, sheet_text(players=8)), 5
-    game, ids = table.game.row.id, table.ids
-    first = int(table.game.next_round.row.id.partition("-")[2])
+    game, ids = table.game.id, table.ids
+    first = table.game.upcoming.serial
     store_of(app).engine.dispose()
 
     def write(seat):
@@ -112,9 +119,8 @@ def test_eight_writers_on_one_table_have_no_save_lost_or_doubled(app, url):
             form = {f"total-{ids[PLAYERS[seat]]}": seat + 1, "op": f"{seat} {serial}"}
             for _ in range(2):  # As a phone does when an answer is lost.
                 path = f"{table.play}/rounds/{game}-{serial}/numbers"
-                while (status := client.post(path, data=form).status_code) == 503:
-                    pass
-                assert status == 303
+                answers = (client.post(path, data=form).status_code for _ in range(ATTEMPTS))
+                assert next((status for status in answers if status != 503), 503) == 303
 
     together(write, 8)
     assert table.totals == tuple(rounds * seat for seat in range(1, 9))

@@ -95,7 +95,7 @@ def _loosened(rules: Rules, players: int) -> Iterator[Rules]:
         partners=rules.partners and players in (4, 6, 8),
     )
     yield rules
-    yield replace(rules, packs=rules.pack_count(players) + 1)
+    yield from (replace(rules, packs=n) for n in (2, 3, 4) if n > rules.pack_count(players))
     yield replace(rules, scoring="totals")
 
 
