@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.game.changes import Change, Deed, Edits
 from scorekeeper.rummy.game.rounds import Judge
-from scorekeeper.rummy.game.undo import deed_of_undoing, reverted, takes_away, undone
+from scorekeeper.rummy.game.undo import as_if_scored, deed_of_undoing, reverted, takes_away, undone
 from scorekeeper.rummy.problems import NotFoundError, RefusedError, require
-from scorekeeper.rummy.scoring import score_round, unscored
+from scorekeeper.rummy.scoring import score_round
 from scorekeeper.services.authors import Author
 from scorekeeper.services.ledger import Ledger
 
@@ -42,7 +42,7 @@ def _can_undo(ledger: Ledger, change: Change) -> bool:
     """Found by trying it. No card needs scoring for that."""
     trial = ledger.trial()
     try:
-        _take_back(trial, change.edits, unscored)
+        _take_back(trial, change.edits, as_if_scored)
     except RefusedError:
         return False
     return trial.edits() != Edits()

@@ -34,7 +34,7 @@ def replace_links(table):
 def assert_replaced(app, links, by):
     for old, new in zip(links, by, strict=True):
         refusal = Visitor(app).get(old)
-        assert (refusal.status, "replaced" in refusal.text) == (410, True)
+        assert (refusal.status, "replaced" in refusal.text) == (404, True)
         assert Visitor(app).get(new).status == 200
 
 

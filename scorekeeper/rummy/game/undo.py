@@ -12,6 +12,8 @@ from scorekeeper.rummy.game.table import Filed
 from scorekeeper.rummy.game.validity import check_round
 from scorekeeper.rummy.problems import RefusedError, require
 from scorekeeper.rummy.round import Round
+from scorekeeper.rummy.scoring import unscored
+from scorekeeper.rummy.verdicts import Verdict
 
 V = TypeVar("V")
 _CHANGED_SINCE = "It has been changed again since."
@@ -48,6 +50,13 @@ def undone(game: Game, edit: GameEdit, judge: Judge) -> Game:
             replace(result, rules=game.rules), result.rules, rescore=False, judge=judge
         )
     return result
+
+
+def as_if_scored(round_: Round) -> Verdict:
+    """A judge for trying an undo. Validity asks whether a round posts, and never what it scores."""
+    if round_.missing:
+        return unscored(round_)
+    return Verdict("ok", scores=dict.fromkeys(round_.players, 0))
 
 
 def takes_away(added: Filed, edits: Edits) -> bool:

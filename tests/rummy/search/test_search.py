@@ -126,7 +126,7 @@ def test_the_cards_that_are_blamed_are_those_that_the_sum_shows_in_no_meld(playe
         verdict = score_round(replace(round_, entries=round_.entries | {"Ann": half_tapped}))
         named = {p.player: p.cards for p in verdict.problems if p.code == "no_place"}
         lines = ((player, line) for player, sum_ in verdict.sums.items() for line in sum_)
-        assert named == {player: line.cards for player, line in lines if line.label == "in no meld"}
+        assert named == {p: line.cards for p, line in lines if line.label.code == "homeless"}
         blamed += bool(named)
     assert blamed > 10
 
