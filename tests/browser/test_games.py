@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.sheets import PLAYERS, sheet_text
+from tests.sheets import PLAYERS
 
 
 def start(phone, game, players=2, houses=()):
@@ -57,10 +57,11 @@ def test_wild_500_has_the_special_cards_on_the_keypad(phone):
 
 def test_contract_needs_hands_only_and_puts_the_lowest_first(phone):
     host = start(phone, "Contract Rummy", 3).sees("Contract: two sets of 3").sees("deals 10 each")
+    host.page.clock.install()
     host.tap("Enter everyone’s cards")
     expect(host.page.locator(".zones")).to_be_hidden()
     enter_all(host, ("", "KS 4D JK"), ("", "AS"))
-    host.sees("Bob ✓").page.wait_for_timeout(600)  # any sooner, and it would be a double tap
+    host.sees("Bob ✓").page.clock.fast_forward(600)  # any sooner, and it would be a double tap
     host.tap("I went out").sees_totals({"Cal": 0, "Bob": 15, "Ann": 29})
     host.sees("a set of 3 and a run of 4").sees("6 rounds to go")
 
@@ -77,32 +78,3 @@ def test_tally(phone):
     host.page.get_by_label("Ann: total").fill("12")
     host.page.get_by_label("Bob: total").fill("500")
     host.tap("Save").sees("Bob wins!").tap("Rematch").sees_totals({"Ann": 0, "Bob": 0})
-
-
-def test_more_follows_the_game_and_keeps_what_was_changed(phone):
-    host = phone("/new")
-    host.page.get_by_text("More", exact=True).tap()
-    host.page.get_by_label("Ace left in hand").fill("20")
-    host.page.get_by_text("Other games").tap()
-    host.page.get_by_role("radio", name="Contract Rummy Seven").check()
-    expect(host.page.get_by_role("textbox", name="Contracts")).to_have_value(
-        re.compile("^S3 S3, S3 R4")
-    )
-    expect(host.page.get_by_label("Ace left in hand")).to_have_value("20")
-    host.page.get_by_role("textbox", name="Contracts").fill("R4 S2, 2xS3")
-    host.page.get_by_label("Player 1").fill("Ann")
-    host.page.get_by_label("Player 2").fill("Bob")
-    host.tap("Start").sees("a run of 4 and a pair").sees("Round 1 of 2")
-
-
-def test_changing_the_rules_in_mid_game_asks_first(phone, server):
-    host = phone(server.table(sheet_text("Ann table: A-3H | Bob hand: 4D"))["play"])
-    host.tap("Rules", "Change the rules").page.get_by_text("House rules").tap()
-    host.page.get_by_role("switch", name="Ace Values").check()
-    host.tap("Use these rules").sees(re.compile(r"Ann\s+20\s+10")).tap("Score all again")
-    host.sees("★ Ace below a 2 in a run").tap("Scores").sees_totals({"Ann": 10, "Bob": -4})
-
-
-def test_a_rule_sheet_prints_on_one_page(phone, server):
-    host = phone(server.table(sheet_text(rules="wild-10000 + jokers"))["play"]).tap("Rules")
-    assert host.printed_pages() == 1

@@ -24,32 +24,32 @@ class Pencil:
 
     def __init__(self, game_id):
         self.marks = {(game_id, "", "exists", ""): True}
-        self.changes, self._blank = {}, {}
+        self.changes = {}  # for each version: the marks that it replaced, and the blank games
+        self._brought = {}
 
     def change(self, version, effect):
-        self._before = dict(self.marks)
+        before = dict(self.marks)
         effect()
-        before = self._before
-        self._blank[version] = self.games - {
-            game for game, _, kind, _ in self.marks if kind == "entry"
-        }
-        self.changes[version] = {
+        before |= self._brought
+        self._brought = {}
+        replaced = {
             key: before.get(key)
             for key in before | self.marks
             if before.get(key) != self.marks.get(key)
         }
+        self.changes[version] = replaced, self.games - self.played
 
     def undo(self, version):
         """A fresh game that stood in for a deleted one stays, if it has been played."""
-        old = self.changes[version]
-        played = {game for game, _, kind, _ in self.marks if kind == "entry"}
+        old, blank = self.changes[version]
         is_swap = [kind for _, _, kind, _ in old] == ["exists"] * 2
-        old = {
-            key: it
-            for key, it in old.items()
-            if not (is_swap and key[0] in played and not it and key[0] in self._blank[version])
-        }
+        staying = blank & self.played if is_swap else ()
+        old = {key: it for key, it in old.items() if it or key[0] not in staying}
         self.marks = {key: it for key, it in (self.marks | old).items() if it is not None}
+
+    @property
+    def played(self):
+        return {game for game, _, kind, _ in self.marks if kind == "entry"}
 
     @property
     def games(self):
@@ -67,7 +67,7 @@ class Pencil:
         marks = {(game_id, "", "start", p): n for p, n in starts.items()}
         marks |= {(game_id, "1", "entry", p): n for p, n in entries.items()}
         self.marks |= marks
-        self._before |= marks
+        self._brought = marks
 
     def enter(self, round_id, entries):
         for person, entry in entries.items():

@@ -254,6 +254,9 @@ class Evening(RuleBasedStateMachine):
                 for person, points in self.pencil.of(each.id, "adjustment").items():
                     if person in last.round.players:
                         self.pencil.adjust(last.id, person, points)
+                    else:
+                        start = self.pencil.of(f"{game.id}-", "start").get(person, 0)
+                        self.pencil.start(game.id, person, start + points)
                 self.pencil.erase(each.id)
             assert self.games()[game.id].is_over
 
@@ -331,9 +334,19 @@ class Evening(RuleBasedStateMachine):
         self.send(how, "undo", page, action, effect=lambda _: self.pencil.undo(version))
         assert how == "late" or self.version == was + 1, "An undo that is offered works."
 
+    @rule(backs=st.lists(ANY, min_size=2, max_size=3))
+    def undo_several(self, backs):
+        """Most faults need an undo, so it comes up more often than the other steps."""
+        for back in backs:
+            self.undo("once", back)
+            self.check_the_table()
+
     @invariant()
     def all_is_well(self):
         self.tally["steps"] += 1
+        self.check_the_table()
+
+    def check_the_table(self):
         if self.checked != self.version:
             self.checked = self.version
             self.check_the_totals()

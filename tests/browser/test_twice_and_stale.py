@@ -1,0 +1,57 @@
+"""Double taps, and phones that have been left behind."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.sheets import sheet_text
+
+
+def start(phone):
+    host = phone("/new")
+    host.page.get_by_label("Player 1").fill("Ann")
+    host.page.get_by_label("Player 2").fill("Bob")
+    return host
+
+
+def send_twice(host, name):
+    """The first answer is thrown away, cookies and all, as when a second tap overtakes it."""
+    script = """async button => {
+        const body = new URLSearchParams(new FormData(button.form, button));
+        await fetch(button.form.action, { method: "POST", body, redirect: "manual" });
+    }"""
+    cookies = host.page.context.cookies()
+    host.control(name).evaluate(script)
+    host.page.context.clear_cookies()
+    host.page.context.add_cookies(cookies)
+    return host.tap(name)
+
+
+def test_start_twice_makes_one_table_and_keeps_its_host(phone):
+    host = send_twice(start(phone), "Start").tap("More").sees("Replace a link")
+    expect(host.go("/").page.get_by_role("link", name="Ann and Bob")).to_have_count(1)
+
+
+@pytest.mark.parametrize("page", ["scorecard", "keypad"])
+def test_a_phone_on_a_replaced_link_is_told_so(phone, page):
+    host = start(phone).tap("Start")
+    link = host.page.url
+    guest = phone(link)
+    if page == "keypad":
+        guest.tap("Ann", "Enter my cards").tap_cards("KS KH KD")
+    host.go(f"{link}/host")
+    send_twice(host, "Replace both links").tap("Scores").sees_totals({"Ann": 0, "Bob": 0})
+    guest.sees("This link has been replaced")
+    if page == "keypad":
+        guest.tap("I went out").sees("replaced. Ask the host for the new one. 1 entry is waiting")
+    expect(guest.page.get_by_text("No connection")).to_be_hidden()
+    if page == "keypad":
+        guest.go(host.page.url)
+        expect(host.page.locator("[data-awaited]")).to_have_count(1)
+
+
+def test_play_on_takes_the_win_off_every_phone(phone, server):
+    link = server.table(sheet_text("Ann total: 510 | Bob total: 40"))["play"]
+    ann, bob = phone(link).sees("Ann wins!"), phone(link).sees("Ann wins!")
+    ann.tap("Play on")
+    for each in (ann, bob):
+        expect(each.page.locator("body")).not_to_contain_text("wins!")
