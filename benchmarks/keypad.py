@@ -20,8 +20,8 @@ from tests.web.visitors import Table
 
 def measure() -> Iterator[Figure]:
     for name, players, goals in (
-        ("one pack", range(2, 5), {50: 99, 95: 99}),
-        ("two packs", range(5, 9), {50: 99, 95: 99}),
+        ("one pack", range(2, 5), {50: 7.5, 95: 15}),
+        ("two packs", range(5, 9), {50: 10, 95: 24}),
     ):
         with tempfile.TemporaryDirectory() as folder:
             watch = _previews(Settings(data_dir=folder), players)

@@ -39,4 +39,4 @@ def measure() -> Iterator[Figure]:
     for position in positions():
         watch.time(partial(rule, position))
     name = "A ruling on a 25-card pile and a 20-card hand with jokers"
-    yield watch.figure(name, {50: 99, 99: 99})
+    yield watch.figure(name, {50: 17, 99: 45})

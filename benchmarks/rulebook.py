@@ -30,4 +30,4 @@ def measure(path: Path = PHRASINGS) -> Iterator[Figure]:
     watch = Stopwatch()
     for _, words in asked:
         watch.time(partial(search, words, rules))
-    yield watch.figure("Rulebook search: one query", {50: 99, 99: 99})
+    yield watch.figure("Rulebook search: one query", {50: 2, 99: 5})

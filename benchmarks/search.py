@@ -50,12 +50,12 @@ def hard_tables() -> Iterator[Round]:
 def measure() -> Iterator[Figure]:
     limited = 0
     tables = {
-        "one pack, two jokers": (rules_of("pagat"), range(2, 5), {50: 99, 99: 99}),
-        "two packs, four jokers": (rules_of("pagat"), range(5, 9), {50: 99, 99: 99}),
+        "one pack, two jokers": (rules_of("pagat"), range(2, 5), {50: 5, 99: 20}),
+        "two packs, four jokers": (rules_of("pagat"), range(5, 9), {50: 9, 99: 90}),
         "two packs, eight wild sixes": (
             rules_of("5000", wild_rank=6),
             range(5, 9),
-            {50: 99, 99: 99},
+            {50: 8, 99: 45},
         ),
     }
     for name, (rules, players, goals) in tables.items():
@@ -72,4 +72,4 @@ def measure() -> Iterator[Figure]:
     watch = Stopwatch()
     for round_ in hard_tables():
         watch.time(partial(score_round, round_))
-    yield watch.figure("Scoring 200 rounds built to be hard", {100: 9999})
+    yield watch.figure("Scoring 200 rounds built to be hard", {100: 1200})

@@ -14,7 +14,8 @@ T = TypeVar("T")
 class DamagedError(RefusedError):
     def __init__(self, cause: str, *place: object) -> None:
         at = " › ".join(str(step + 1 if isinstance(step, int) else step)[:40] for step in place)
-        super().__init__(f"The file is damaged{at and ' at '}{at}: {cause.rstrip('.')}.")
+        stop = "" if cause.endswith((".", "?")) else "."
+        super().__init__(f"The file is damaged{at and ' at '}{at}: {cause}{stop}")
 
 
 class Codec(Generic[T]):

@@ -47,6 +47,7 @@ def paths(value, path=()):
         (("games", 0, "id"), "No-id", "at games › 1 › id"),
         (("games", 0, "seats"), ["x", "y"], "at games › 1: nobody in a round has a seat"),
         (("games", 0, "rules", "options", "target"), "soon", "at games › 1 › rules: .*soon"),
+        (("games", 0, "rules", "game"), "pagatt", r"Did you mean pagat\?$"),
         (("games", 0, "rounds", 0, "serial"), 9, "at games › 1: The rounds are in disorder"),
         (("games", 0, "rounds", 1, "posted", "scores"), 7, "rounds › 2 › posted › scores"),
         (("people", 0, "name"), "nobody", "cannot be a name"),
