@@ -196,12 +196,12 @@ class Evening(RuleBasedStateMachine):
             lambda _: self.pencil.start(game_id, self.games()[game_id].seats[-1], start),
         )
 
-    @rule(
-        how=HOW,
-        who=ANY,
-        action=st.sampled_from(["away", "back", "move", "deal", "rename"]),
-        name=NAMES,
-    )
+    @rule(how=HOW, who=ANY)
+    def sit_out_or_come_back(self, how, who):
+        is_away = pick(self.game.seats, who) in self.game.away
+        self.change_a_seat(how, who, "back" if is_away else "away", "")
+
+    @rule(how=HOW, who=ANY, action=st.sampled_from(["move", "deal", "rename"]), name=NAMES)
     def change_a_seat(self, how, who, action, name):
         game = self.game
         fields = {
@@ -334,19 +334,16 @@ class Evening(RuleBasedStateMachine):
         self.send(how, "undo", page, action, effect=lambda _: self.pencil.undo(version))
         assert how == "late" or self.version == was + 1, "An undo that is offered works."
 
-    @rule(backs=st.lists(ANY, min_size=2, max_size=3))
-    def undo_several(self, backs):
+    @rule(first=ANY, second=ANY)
+    def undo_two_changes(self, first, second):
         """Most faults need an undo, so it comes up more often than the other steps."""
-        for back in backs:
-            self.undo("once", back)
-            self.check_the_table()
+        self.undo("once", first)
+        self.all_is_well()
+        self.undo("once", second)
 
     @invariant()
     def all_is_well(self):
         self.tally["steps"] += 1
-        self.check_the_table()
-
-    def check_the_table(self):
         if self.checked != self.version:
             self.checked = self.version
             self.check_the_totals()
