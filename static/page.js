@@ -55,6 +55,10 @@ function showLocalTimes() {
 showLocalTimes();
 document.addEventListener("htmx:after:swap", showLocalTimes);
 
+// A page that answered a post names a plain one to stand in for it, or Back would ask to post again.
+const backTo = document.querySelector("[data-back-to]")?.dataset.backTo;
+if (backTo) history.replaceState(null, "", backTo);
+
 // The server keeps the rules form's switches and options in agreement. A morph changes only what
 // they default to, and a page that Back brings out of the cache shows rules that may be gone.
 const rulesForm = document.querySelector("[data-rules]");

@@ -60,14 +60,29 @@ class Author:
         self.store.announce(self.table_id)
 
     def change_game(
-        self, game_id: str, work: Callable[[Game], tuple[Game, Deed]], *, unless_stale: bool = False
+        self,
+        game_id: str,
+        work: Callable[[Game], tuple[Game, Deed]],
+        *,
+        unless_stale: bool = False,
+        in_play: bool = False,
     ) -> None:
         def on_ledger(ledger: Ledger) -> Deed:
-            game, deed = work(ledger.game(game_id))
+            game, deed = work(self.in_play(ledger, game_id) if in_play else ledger.game(game_id))
             ledger.put(game)
             return deed
 
         self.change(on_ledger, unless_stale=unless_stale)
+
+    def in_play(self, ledger: Ledger, game_id: str) -> Game:
+        """Whoever sends a form about seats, rules or stopping means the game on the scorecard."""
+        game = ledger.game(game_id)
+        if self.seen is not None and game_id != ledger.current_id:
+            raise StaleError(
+                "Another game has started since this page was shown, so nothing was changed. "
+                "Make the change again if you want it for the new game."
+            )
+        return game
 
     def _attempt(self, work: Work, unless_stale: bool) -> bool:
         with self.store.snapshot() as session:

@@ -41,11 +41,13 @@ def stop(author: Author, game_id: str, *, drop_open: bool) -> None:
     def work(game: Game) -> tuple[Game, Deed]:
         return course.stop(game, drop_open=drop_open), Deed("stopped")
 
-    author.change_game(game_id, work, unless_stale=True)
+    author.change_game(game_id, work, unless_stale=True, in_play=True)
 
 
 def play_on(author: Author, game_id: str) -> None:
-    author.change_game(game_id, lambda game: (course.play_on(game), Deed("played_on")))
+    author.change_game(
+        game_id, lambda game: (course.play_on(game), Deed("played_on")), in_play=True
+    )
 
 
 def write_note(author: Author, game_id: str, text: str) -> None:

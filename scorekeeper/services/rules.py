@@ -63,4 +63,4 @@ def change_rules(author: Author, proposal: Proposal, *, rescore: bool) -> None:
         changed = Proposal(game, proposal.sent, proposal.seen).applied(rescore=rescore)
         return changed, Deed("rules_for_all" if rescore else "rules_onward")
 
-    author.change_game(proposal.game.id, work)
+    author.change_game(proposal.game.id, work, in_play=True)

@@ -34,7 +34,7 @@ def move_up(author: Author, game_id: str, person: str) -> None:
         moved = seats.move_up(game, person)
         return moved, Deed("moved", moved.seats)
 
-    author.change_game(game_id, work, unless_stale=True)
+    author.change_game(game_id, work, unless_stale=True, in_play=True)
 
 
 def set_dealer(author: Author, game_id: str, person: str, round_id: str) -> None:
@@ -48,12 +48,12 @@ def set_dealer(author: Author, game_id: str, person: str, round_id: str) -> None
         )
         return seats.set_dealer(game, person), Deed("deals", (person,), number)
 
-    author.change_game(game_id, work, unless_stale=True)
+    author.change_game(game_id, work, unless_stale=True, in_play=True)
 
 
 def join(author: Author, game_id: str, text: str, start: int) -> None:
     def work(ledger: Ledger) -> Deed:
-        game = ledger.game(game_id)
+        game = author.in_play(ledger, game_id)
         (person,) = people_called(ledger, [checked_name(text)], author.operation)
         name = ledger.names[person]
         require(
@@ -68,5 +68,7 @@ def join(author: Author, game_id: str, text: str, start: int) -> None:
 
 
 def set_away(author: Author, game_id: str, person: str, *, away: bool) -> None:
-    deed = Deed("away" if away else "back", (person,))
-    author.change_game(game_id, lambda game: (seats.set_away(game, person, away=away), deed))
+    def work(game: Game) -> tuple[Game, Deed]:
+        return seats.set_away(game, person, away=away), Deed("away" if away else "back", (person,))
+
+    author.change_game(game_id, work, in_play=True)

@@ -54,8 +54,8 @@ def rule_sheet(rules: Rules) -> dict[str, list[Clause]]:
 
 
 def _clause(option: Option, rules: Rules) -> Clause:
-    differs = option.value(rules) != option.value(Rules())
-    return Clause(option, option.words(rules), option.words(Rules()) if differs else "")
+    words, standard = option.words(rules), option.words(Rules())
+    return Clause(option, words, "" if words == standard else standard)
 
 
 def _matters(option: Option, rules: Rules) -> bool:

@@ -30,6 +30,18 @@ def test_a_switch_and_its_options_follow_each_other(phone, server):
     expect(switch(host, "Partners")).to_be_checked()
 
 
+def test_switches_that_disagree_say_so_at_once(phone, server):
+    host = rules_form(phone, server)
+    switch(host, "Ace Values").check()
+    expect(option(host, "low_ace")).to_have_value("5")
+    switch(host, "Aces 1 or 11").check()
+    conflict = host.page.get_by_text("Switch one of them off")
+    expect(conflict).to_be_in_viewport()
+    switch(host, "Ace Values").uncheck()
+    expect(conflict).to_be_hidden()
+    expect(option(host, "low_ace")).to_have_value("1")
+
+
 def test_special_cards_keep_the_worth_that_the_game_gives_them(phone, server):
     host = rules_form(phone, server, "5000")
     host.page.get_by_role("radio", name=re.compile("^Wild 5000")).check()
@@ -46,6 +58,14 @@ def test_after_back_the_form_shows_the_rules_in_force(phone, server):
     other.tap("Use these rules").sees("750 points")
     host.page.go_back()
     expect(option(host, "target")).to_have_value("750")
+
+
+def test_back_after_choosing_about_past_rounds_leads_to_the_form(phone, server):
+    host = phone(server.table(sheet_text("Ann total: 5 | Bob total: 9"))["play"])
+    host.tap("Rules", "Change the rules").open_everything()
+    option(host, "target").fill("300")
+    host.tap("Use these rules", "Only from now on").page.go_back()
+    expect(option(host, "target")).to_have_value("300")
 
 
 def test_more_follows_the_game_and_keeps_what_was_changed(phone):

@@ -120,10 +120,10 @@ class Game:
 
     @property
     def crossing(self) -> Crossing | None:
-        """Who first reached the target and when, if play went on after that round."""
+        """Who first reached the target with a clear leader, and when, if play went on."""
         for step, each in enumerate(self.posted, 1):
             totals = {side: running[step] for side, running in self.running.items()}
-            if there := at_target(self.rules, totals):
+            if (there := at_target(self.rules, totals)) and len(leaders(self.rules, totals)) == 1:
                 went_on = step < len(self.posted) or (self.race.winners and not self.is_over)
                 return Crossing(there, each.number) if went_on else None
         return None

@@ -35,9 +35,9 @@ class Table:
 
     def with_name(self, person: str, text: str) -> "Table":
         name = checked_name(text)
+        other = self.person_called(name) or person
         require(
-            self.person_called(name) in (None, person),
-            f"This table already has a {name}. Add an initial.",
+            other == person, f"{self.names.get(other)} is already at this table. Add an initial."
         )
         return replace(self, names={**self.names, person: name})
 

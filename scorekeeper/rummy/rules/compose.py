@@ -121,9 +121,8 @@ def _contradictions(rules: Rules) -> Iterator[str]:
 def check_player_count(rules: Rules, players: int) -> None:
     """Refuses rules that this many people cannot play."""
     if rules.seats not in ("any", players):
-        raise unreadable(
-            "bad_players", f"{title(rules)} is for {rules.seats} players, not {players}."
-        )
+        subject = title(rules) if rules.seats == compose(rules.game).seats else "This set of rules"
+        raise unreadable("bad_players", f"{subject} is for {rules.seats} players, not {players}.")
     if rules.partners and players not in (4, 6, 8):
         raise unreadable("bad_players", f"Partners need 4, 6 or 8 players, not {players}.")
     if rules.scoring == "totals":

@@ -46,6 +46,8 @@ def chosen(shown: Rules, preset: str, on: Collection[str], typed: Mapping[str, s
     rules = _switched(shown, preset, on)
     scoring = applied(rules, typed).scoring
     options = {name: text for name, text in typed.items() if scoring in OPTIONS[name].scorings}
+    if options.get("rounds") == "none" and rules.target == "none":  # The rounds had displaced it.
+        options.setdefault("target", OPTIONS["target"].text(compose(preset)))
     return _suited(with_options(rules, options))
 
 

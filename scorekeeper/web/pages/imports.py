@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.formats.game_file import GameFile
 from scorekeeper.formats.spreadsheet.grid import Grid
 from scorekeeper.formats.uploads import read_upload
+from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.problems import RefusedError, UnreadableError
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose
@@ -87,8 +88,14 @@ def _preview(found: GameFile | Grid | Contents, data: bytes, causes: list[str]) 
         return render_template(
             "imports/grid.html", grid=found, games=GAMES, own=_own_rules(), **shared
         )
-    game = found.game(found.sheet.players)
+    game = found.game(tuple(map(_as_known, found.sheet.players)))
     return render_template("imports/game.html", game=game, names=Names(), **shared)
+
+
+def _as_known(name: str) -> str:
+    """A table keeps its own spelling of a name."""
+    table = current().table if "link" in g else Table()
+    return table.names.get(table.person_called(name) or "", name)
 
 
 def _causes(error: RefusedError) -> list[str]:

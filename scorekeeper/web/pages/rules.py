@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game.course import has_earlier_rules
 from scorekeeper.rummy.limits import MAX_HOUSE_RULE
-from scorekeeper.rummy.problems import RefusedError
+from scorekeeper.rummy.problems import NotFoundError, RefusedError
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.services import rulings
 from scorekeeper.services.rules import Proposal, change_rules
-from scorekeeper.web.http.context import author, current, game_and_names
+from scorekeeper.web.http.context import author, current, game_and_names, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.pages.rules_form import RulesForm
 from scorekeeper.wording.rule_sheet import how_to_play, rule_sheet
@@ -32,25 +32,36 @@ def show() -> str:
 
 
 @blueprint.get("/games/<game_id>/rules")
-def edit(game_id: str) -> str:
-    game, _ = game_and_names(game_id)
-    return render_template("rules/edit.html", form=RulesForm.showing(game.rules), error="")
+def edit(game_id: str) -> ResponseReturnValue:
+    game = current().game
+    if game_and_names(game_id)[0].id != game.id:  # Back, after a rematch.
+        return redirect(url_for(".edit", game_id=game.id))
+    return _edit_page(RulesForm.showing(game.rules))
 
 
 @blueprint.post("/games/<game_id>/rules")
 def change(game_id: str) -> ResponseReturnValue:
     """Once there are scores, shows what would change and asks before it does."""
     form, reach = RulesForm.sent(request.form), request.form.get("reach")
-    game, names = game_and_names(game_id)
+    if "edit" in request.form:
+        return _edit_page(form.refreshed())
     try:
+        with reading() as ledger:
+            game, names = author().in_play(ledger, game_id), ledger.names
         proposal = Proposal(game, form.rules(), form.was)
         is_agreed = reach and request.form.get("terms", proposal.terms) == proposal.terms
         if proposal.needs_a_choice and not is_agreed:
             return render_template("rules/confirm.html", proposal=proposal, form=form, names=names)
         change_rules(author(), proposal, rescore=reach == "all")
+    except NotFoundError:
+        raise
     except RefusedError as error:
-        return render_template("rules/edit.html", form=form.refreshed(), error=str(error)), 422
+        return _edit_page(form.refreshed(), str(error)), 422
     return redirect(url_for(".show"), 303)
+
+
+def _edit_page(form: RulesForm, error: str = "") -> str:
+    return render_template("rules/edit.html", game=current().game, form=form, error=error)
 
 
 @blueprint.get("/rules/settle")

@@ -1,6 +1,5 @@
 """The part of a form that picks a preset, house rules and options."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl, urlencode
 
@@ -30,6 +29,7 @@ class RulesForm:
     on: list[str]
     typed: dict[str, str] = field(default_factory=dict)
     was: Rules | None = None  # in force when the form was opened
+    conflict: str = ""  # why the switches and options cannot be made to agree
 
     @classmethod
     def showing(cls, rules: Rules) -> "RulesForm":
@@ -53,9 +53,10 @@ class RulesForm:
 
     def refreshed(self) -> "RulesForm":
         """With switches and options in agreement, unless they contradict each other."""
-        with suppress(UnreadableError):
+        try:
             return replace(self.showing(self.rules()), was=self.was)
-        return self
+        except UnreadableError as error:
+            return replace(self, conflict=str(error))
 
     @property
     def hidden(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ def test_a_rename_reaches_old_rounds_and_open_problems(new_table):
     assert table.state["totals"] == {"Annie": 16, "Bob": 8}
     assert "on Annie’s run" in table.open(table.round_path(1)).text
     assert table.state["problems"][0]["message"] == "Annie has not entered yet."
-    assert "already has a BOB" in table.seating("rename", "Annie", name="BOB").text
+    assert "Bob is already at this table" in table.seating("rename", "Annie", name="BOB").text
 
 
 def test_the_deal_follows_the_seating(new_table):
@@ -222,3 +222,11 @@ def test_an_old_name_is_left_only_in_the_line_that_renamed_it(new_table):
     assert [path for path in paths if "Ann" in table.open(path).text] == []
     assert "Ann" not in f"{table.state}{table.sheet}"
     assert "Ann" not in table.open("/history").text.replace("Renamed Ann to Zed", "", 1)
+
+
+def test_someone_who_sits_out_is_told_so_and_has_no_entry_to_change(new_table):
+    table = new_table(players=3)
+    table.seating("away", "Cal")
+    scorecard = table.open().tap("Cal")
+    assert "You are sitting out round 1. Come back in" in scorecard.text
+    assert "Change mine" not in scorecard.text

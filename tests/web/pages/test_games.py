@@ -206,3 +206,25 @@ def test_a_stale_play_on_does_not_take_back_a_later_win(new_table):
     table.put(2, "Ann total: 0 | Bob total: 600")
     page.tap("Play on")
     assert "Bob wins!" in table.open().text
+
+
+def test_the_round_that_parts_level_leaders_is_not_called_an_extra_one(new_table):
+    scorecard = new_table("Ann total: 510 | Bob total: 510", "Ann total: 20 | Bob total: 5").open()
+    assert "Ann wins!" in scorecard.text
+    assert "reached" not in scorecard.text
+
+
+@pytest.mark.parametrize("action", ["join", "away", "move", "deal", "play on"])
+def test_a_page_from_before_a_rematch_leaves_the_finished_game_alone(new_table, action):
+    table = new_table("Ann total: 510 | Bob total: 5 | Cal total: 0", players=3)
+    scorecard, players = table.open(), table.players()
+    table.open().submit("/rematch")
+    version = table.version
+    if action == "play on":
+        refused = scorecard.tap("Play on")
+    elif action == "join":
+        refused = table.seating(action, page=players, name="Dee")
+    else:
+        refused = table.seating(action, "Cal", players)
+    assert (refused.status, table.version) == (409, version)
+    assert "Another game has started" in refused.text

@@ -218,7 +218,9 @@ def game_count(table):
 def test_an_import_renames_nobody(app):
     table = Table(app, "players: Mum, Zoë")
     people = table.ids
-    import_into(table, "players: MUM, ZOË, Kid\nround\nmum total: 5").submit("/import")
+    asked = import_into(table, "players: MUM, ZOË, Kid\nround\nmum total: 5")
+    assert "Round Mum Zoë Kid" in asked.text
+    asked.submit("/import")
     assert table.seats == ("Mum", "Zoë", "Kid")
     assert table.ids.items() > people.items()
 

@@ -204,7 +204,7 @@ def test_a_target_that_was_passed_while_its_question_was_open_warns_too(new_tabl
 def test_partners_cannot_be_switched_only_from_now_on(new_table, rules, house):
     table = new_table(FOUR, rules=rules, players=4)
     before, asked = table.state, change(table, {"house": house})
-    assert "changes who are partners" in asked.text
+    assert "cannot change only from now on" in asked.text
     assert not asked.offers("Only from now on")
     assert (asked.submit("/rules", reach="onward").status, table.state) == (422, before)
     asked.tap("Score all again")
@@ -239,3 +239,37 @@ def test_a_refusal_uses_players_words(new_table, typed):
     page = change(new_table(), typed)
     assert page.status == 422
     assert "_" not in page.text.partition("Which game?")[0]
+
+
+def test_a_form_from_before_a_rematch_is_offered_for_the_new_game(new_table):
+    table = new_table("Ann total: 510 | Bob total: 5")
+    stale, address, finished = table.rules_form(), table.game_path("rules"), table.game
+    table.open().submit("/rematch")
+    refused = stale.submit("/rules", {"option-target": "1000"})
+    assert "Another game has started" in refused.text
+    refused.submit("/rules")
+    assert table.game.rules.target == 1000
+    assert table.open(address).path == table.game_path("rules")
+    with table.reading() as ledger:
+        assert ledger.game(finished.id) == finished
+
+
+def test_the_question_about_past_rounds_leads_back_to_the_form_as_it_was_sent(new_table):
+    table = new_table(ACE_IN_HAND)
+    form = change(table, CHEAP_ACE).tap("Choose other rules")
+    assert form.fields("/rules").items() >= CHEAP_ACE.items()
+    assert table.version == 1
+
+
+def test_giving_up_a_number_of_rounds_brings_the_target_back(new_table):
+    table = new_table(rounds=5)
+    change(table, {"option-rounds": "none"})
+    assert (table.game.rules.rounds, table.game.rules.target) == ("none", 500)
+
+
+def test_a_deal_that_the_special_cards_enlarge_is_marked(new_table):
+    assert "★ Cards dealt 15 each" in new_table(rules="wild-500").open("/rules").text
+
+
+def test_a_table_is_not_told_that_its_own_seat_count_is_the_games(new_table):
+    assert "This set of rules is for 4 players" in change(new_table(), {"option-seats": "4"}).text
