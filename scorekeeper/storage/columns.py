@@ -10,6 +10,7 @@ from scorekeeper.rummy.game.changes import Change
 from scorekeeper.rummy.game.outcome import outcome_of
 from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.game.table import Filed
+from scorekeeper.rummy.limits import MAX_ROUNDS
 from scorekeeper.storage.rows import new_id
 from scorekeeper.storage.shapes import CHANGE, GAME, OUTCOME, SCORED
 
@@ -48,7 +49,7 @@ def read_game(game: str, rounds: Iterable[str]) -> Game:
     return replace(GAME.read(game), rounds=scored)
 
 
-@lru_cache(1024)
+@lru_cache(MAX_ROUNDS)
 def _read_round(text: str, number: int) -> ScoredRound:
     """A save changes one round, so the rest of a long game is parsed once."""
     return SCORED.read(text).numbered(number)

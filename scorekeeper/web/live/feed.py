@@ -36,7 +36,7 @@ class Feed:
         scorecards = LRUCache[Hashable, Scorecard](_BYTES_KEPT, lambda each: len(each.event))
         self._scorecard = cached(scorecards, condition=Condition())(self._render)
         pages = LRUCache[Hashable, bytes](_BYTES_KEPT, len)
-        self.page = cached(pages, lambda key, _: key, Lock())(_page)
+        self.page = cached(pages, lambda key, _: key, Lock())(lambda _, render: render())
 
     def scorecard(self, table_id: str, version: int | None = None) -> Scorecard:
         """The scorecard at this version or a later one; with no version, the latest."""
@@ -54,10 +54,6 @@ class Feed:
         return Scorecard(
             row.version, Markup(html), event(html, version=row.version), row.links_version
         )
-
-
-def _page(_key: Hashable, render: Callable[[], str]) -> bytes:
-    return render().encode()
 
 
 def event(data: str, *, name: str = "", version: int | None = None) -> bytes:

@@ -1,5 +1,7 @@
 """The scorecard page, its live stream, and what this phone can do next."""
 
+import gzip
+
 from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -14,20 +16,22 @@ blueprint = Blueprint("scorecard", __name__)
 
 @blueprint.get("")
 @watchers_too
-def show() -> bytes:
+def show() -> Response:
     table_id, version, can_play = link()
     known = memory.recall(table_id)
     if can_play or known.role != "play":
         memory.remember(table_id, role=g.role, token=g.token)
-    feed = feed_of(current_app)
+    feed, is_packed = feed_of(current_app), request.accept_encodings["gzip"] > 0
 
-    def render() -> str:
+    def render() -> bytes:
         shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}
-        return render_template("scorecard/show.html", shared=shared, **own)
+        page = render_template("scorecard/show.html", shared=shared, **own).encode()
+        return gzip.compress(page, 6) if is_packed else page  # Kept so, and not packed each time.
 
     # Nothing else may show on this page. Phones that share it share its operation ids too.
-    key = (g.token, version, known.seat if can_play else "", request.scheme, request.host)
-    return feed.page(key, render)
+    key = (g.token, version, known.seat if can_play else "", request.host_url, is_packed)
+    headers = {"Content-Encoding": "gzip"} if is_packed else {}
+    return Response(feed.page(key, render), headers=headers)
 
 
 @blueprint.get("/controls")

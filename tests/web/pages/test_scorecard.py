@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from scorekeeper.rummy import scoring
@@ -78,3 +80,12 @@ def test_a_plain_wsgi_server_answers_a_stream_with_one_snapshot(new_table, visit
     assert answer.mimetype == "text/event-stream"
     assert answer.text.startswith("retry: 1000\nid: 1\ndata: ")
     assert "477 to go" in answer.text
+
+
+def test_the_kept_page_is_packed_only_for_those_who_can_unpack_it(new_table):
+    table = new_table("Ann total: 47 | Bob total: 5")
+    for accepted in ("gzip, deflate", "identity", "gzip"):
+        answer = table.app.test_client().get(table.play, headers={"Accept-Encoding": accepted})
+        is_packed = accepted != "identity"
+        assert answer.content_encoding == ("gzip" if is_packed else None)
+        assert b"453 to go" in (gzip.decompress(answer.data) if is_packed else answer.data)
