@@ -32,11 +32,11 @@ async def _spread(folder: Path) -> AsyncIterator[Figure]:
         tables = [first.table(sheet) for _ in range(250)]
         viewers = [[await viewer(first.port, t["watch"]) for _ in range(4)] for t in tables]
         times, commits = await _saves(first.port, tables, viewers, 2)
-        yield ratios(f"{SPREAD}: in one process", times, commits, "bare commits", {50: 99, 95: 99})
+        yield ratios(f"{SPREAD}: in one process", times, commits, "bare commits", {50: 8, 95: 12})
         times, commits = await _saves(second.port, tables, viewers, 3)
         late = [max(0, taken - POLL_MS) for taken in times]
         name = f"{SPREAD}: across processes, beyond the {POLL_MS} ms poll"
-        yield ratios(name, late, commits, "bare commits", {95: 99})
+        yield ratios(name, late, commits, "bare commits", {95: 30})
         for phone in (phone for phones in viewers for phone in phones):
             phone.close()
 
@@ -70,7 +70,7 @@ async def _idle(folder: Path) -> AsyncIterator[Figure]:
         status = Path(f"/proc/{pid}/status").read_text()
         for phone in viewers:
             phone.close()
-    name, ratio, goal = "5,000 idle viewers on 1,250 tables", used / len(viewers) / bare, 99
+    name, ratio, goal = "5,000 idle viewers on 1,250 tables", used / len(viewers) / bare, 0.15
     yield Figure(
         f"{name}: each one's processor time in {IDLE_SECONDS} s",
         f"{ratio:.2f} ({used / IDLE_SECONDS:.1%} of a core in all)",

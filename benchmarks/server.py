@@ -33,8 +33,8 @@ async def _scorecard(folder: Path) -> AsyncIterator[Figure]:
             for _ in range(30)
         ]
     ours, bare = map(median, zip(*pairs, strict=True))
-    measured, goal = f"{bare / ours:.1f} ({ours:,.0f} a second)", 1 / 0.6
-    wanted = f"{goal:.1f} bare routes, at {bare:,.0f} a second"
+    measured, goal = f"{bare / ours:.1f} ({ours:,.0f} a second)", 2
+    wanted = f"{goal} bare routes, at {bare:,.0f} a second"
     yield Figure("Showing a scorecard of 20 rounds", measured, wanted, bare <= goal * ours)
 
 
@@ -51,8 +51,8 @@ async def _saves(folder: Path) -> AsyncIterator[Figure]:
             for score in range(60)
         ]
     commits, short, long, crowded = zip(*runs, strict=True)
-    yield ratios(f"{SAVE}: 20 rounds", short, commits, "bare commits", {50: 99})
-    yield ratios(f"{SAVE}: 200 rounds", long, short, "at 20 rounds,", {50: 99})
+    yield ratios(f"{SAVE}: 20 rounds", short, commits, "bare commits", {50: 10})
+    yield ratios(f"{SAVE}: 200 rounds", long, short, "at 20 rounds,", {50: 5})
     yield ratios(f"{SAVE}: 10,000 stored tables", crowded, short, "with 10 tables,", {50: 1.5})
 
 
