@@ -51,7 +51,6 @@ WITHDRAWN = {
     "broken-undo-refused": {3},
     # The later change that broke the round is undone instead, or first.
     "broken-cards-in-tally": {4},
-    "broken-seat-without-score": {3},
     "broken-score-without-seat": {4},
 }
 # Totals that differ from the old release's, after the undo of a version or with none.
