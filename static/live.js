@@ -6,9 +6,7 @@
   const RETRY_MS = 2000;
   const ENTERING_MS = 12_000;
   const entering = new Map();
-  let stream, watchdog, wasCut;
-
-  const tell = (name, detail) => body.dispatchEvent(new CustomEvent(name, { detail }));
+  let stream, watchdog, wasCut, isFirst, facts, renewal;
 
   function reconnectIn(delay) {
     clearTimeout(watchdog);
@@ -27,7 +25,9 @@
     // Only secure addresses offer this, and the lock ends whenever the page is hidden.
     navigator.wakeLock?.request().catch(() => {});
     stream = new EventSource(`${body.dataset.link}/events`);
+    isFirst = true;
     stream.onmessage = receive;
+    stream.addEventListener("facts", ({ data }) => { facts = JSON.parse(data); });
     stream.addEventListener("ping", () => reconnectIn(SILENCE_MS));
     stream.addEventListener("entering", ({ data }) => setEntering(data));
     stream.onerror = () => {
@@ -47,7 +47,7 @@
     disconnect();
     body.classList.remove("cut-off");
     body.dataset.dead = message;
-    document.getElementById("connection")?.replaceChildren(message);
+    $("connection")?.replaceChildren(message);
     tell("dead-link");
   }
 
@@ -56,10 +56,14 @@
     if (wasCut) tell("reconnected");
     wasCut = false;
     body.classList.remove("cut-off");
-    if (lastEventId === body.dataset.version) return;
-    body.dataset.version = lastEventId;
-    showScorecard(data);
-    announceChange();
+    if ($("scorecard")) {
+      scorecard.take({ version: Number(lastEventId), html: data, facts }, isFirst);
+    } else if (lastEventId !== body.dataset.version) {
+      body.dataset.version = lastEventId;
+      showRuling(data);
+      announceChange();
+    }
+    isFirst = false;
   }
 
   function announceChange() {
@@ -68,24 +72,9 @@
     else setTimeout(announceChange, 100);
   }
 
-  function showScorecard(html) {
-    const scorecard = document.getElementById("scorecard");
-    if (!scorecard) return showRuling(html);
-    const summary = () => [...scorecard.querySelectorAll("[data-announce]")]
-      .map((item) => item.textContent.trim().replace(/[^.!?]$/, "$&.")).join(" ");
-    const before = summary();
-    if (window.htmx) htmx.swap({ text: html, target: scorecard, sourceElement: scorecard, swap: "innerMorph" }).then(shown);
-    else { scorecard.innerHTML = html; shown(); }
-
-    function shown() {
-      showEntering();
-      if (summary() !== before) document.getElementById("announcer").textContent = summary();
-    }
-  }
-
   function showRuling(html) {
     const ruling = new DOMParser().parseFromString(html, "text/html").getElementById("ruling");
-    document.getElementById("news")?.replaceChildren(ruling ?? "");
+    $("news")?.replaceChildren(ruling ?? "");
   }
 
   function setEntering(who) {
@@ -100,6 +89,17 @@
     }
     tell("entering", new Set(entering.keys()));
   }
+
+  // A part of the page whose renewal failed would otherwise stay as it was until the next change.
+  function renewLater({ target }) {
+    if (!target.matches?.("[hx-trigger^=table-changed]") || body.dataset.dead) return;
+    clearTimeout(renewal);
+    renewal = setTimeout(announceChange, RETRY_MS);
+  }
+  document.addEventListener("htmx:error", renewLater);
+  document.addEventListener("htmx:response:error", (event) => { if (event.detail.ctx.response.status >= 429) renewLater(event); });
+  hear("scorecard-changed", announceChange);
+  hear("scorecard-drawn", showEntering);
 
   // A phone drops the stream silently when its screen locks.
   document.addEventListener("visibilitychange", connect);

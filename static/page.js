@@ -1,4 +1,25 @@
-// Small conveniences for every page. Each page also works without them.
+// Helpers for the other scripts, and small conveniences for every page.
+
+const $ = (id) => document.getElementById(id);
+const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+// `crypto.randomUUID` needs a secure address.
+const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+const tell = (name, detail) => document.body.dispatchEvent(new CustomEvent(name, { detail }));
+const hear = (name, listener) => document.body.addEventListener(name, ({ detail }) => listener(detail));
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+// A sentence as text and drawn cards, as the server's `with_cards` makes it.
+function withCards(sentence) {
+  const SUITS = { "♠": "S", "♥": "H", "♣": "C", "♦": "D" };
+  return sentence.split(/\b((?:10|[2-9AJQK])[♠♥♣♦])/).map((part, at) => (at % 2
+    ? make("span", { className: `card suit-${SUITS[part.at(-1)]}` }, part.slice(0, -1), make("i", { className: "pip" }, part.at(-1)))
+    : part));
+}
 
 // localStorage, which may be full or switched off; values then last as long as the page.
 const saved = {
@@ -16,14 +37,18 @@ const saved = {
   },
 };
 
-document.addEventListener("click", ({ target }) => {
-  const { copy, print, back } = target.closest("button")?.dataset ?? {};
+document.addEventListener("click", (event) => {
+  const { copy, print } = event.target.closest("button")?.dataset ?? {};
   if (print !== undefined) window.print();
-  if (back !== undefined) history.back();
+  // A page that can be reached from anywhere leads back to where it was reached from.
+  if (event.target.closest("[data-goes-back] .back") && document.referrer && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  }
   if (copy) {
     // A plain LAN address has no clipboard API.
-    document.getElementById(copy).select();
-    if (document.execCommand("copy")) target.textContent = "Copied";
+    $(copy).select();
+    if (document.execCommand("copy")) event.target.textContent = "Copied";
   }
 });
 
@@ -38,7 +63,7 @@ document.addEventListener("keydown", (event) => {
   next.focus();
 });
 
-const fourColours = document.getElementById("four-colours");
+const fourColours = $("four-colours");
 const showColours = () => document.body.classList.toggle("four-colours", Boolean(saved.get("four colours")));
 showColours();
 if (fourColours) {
@@ -58,37 +83,3 @@ document.addEventListener("htmx:after:swap", showLocalTimes);
 // A page that answered a post names a plain one to stand in for it, or Back would ask to post again.
 const backTo = document.querySelector("[data-back-to]")?.dataset.backTo;
 if (backTo) history.replaceState(null, "", backTo);
-
-// The server keeps the rules form's switches and options in agreement. A morph changes only what
-// they default to, and a page that Back brings out of the cache shows rules that may be gone.
-const rulesForm = document.querySelector("[data-rules]");
-document.addEventListener("htmx:after:swap", () => {
-  for (const box of rulesForm?.querySelectorAll("[name=house]") ?? []) box.checked = box.defaultChecked;
-  for (const option of rulesForm?.querySelectorAll("option") ?? []) option.selected = option.defaultSelected;
-});
-addEventListener("pageshow", ({ persisted }) => { if (persisted && rulesForm) location.reload(); });
-
-// A typed entry is kept until the server shows, by new revisions, that it has arrived.
-for (const form of document.querySelectorAll("form[data-draft]")) {
-  const key = `form ${form.dataset.draft}`;
-  const fields = [...form.elements].filter(({ name }) => name && !["op", "version", "all"].includes(name));
-  const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
-  const keep = (sent) => saved.set(key, { sent, values: Object.fromEntries(fields.map((f) => [f.name, valueOf(f)])) });
-  const draft = saved.get(key);
-  const movedOn = fields.some((f) => f.name.startsWith("revision") && f.value !== draft?.values[f.name]);
-  if ("refused" in form.dataset) keep(false);
-  else if (draft?.sent && movedOn) saved.set(key, null);
-  else if (draft) {
-    for (const field of fields.filter(({ name }) => name in draft.values)) {
-      field[field.type === "checkbox" ? "checked" : "value"] = draft.values[field.name];
-    }
-  }
-  form.addEventListener("input", () => keep(false));
-  form.addEventListener("submit", (event) => {
-    keep(true);
-    if (navigator.onLine && !document.body.classList.contains("cut-off")) return;
-    event.preventDefault();
-    document.getElementById("connection").textContent = "No connection. This entry is waiting; keep the page open.";
-    document.body.addEventListener("reconnected", () => form.submit(), { once: true });
-  });
-}

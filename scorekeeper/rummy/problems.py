@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from scorekeeper.rummy.cards import Cards
+from scorekeeper.rummy.cards import Card, Cards
 from scorekeeper.rummy.remarks import Remark
 
 Status = Literal["unreadable", "illegal", "incomplete", "ambiguous", "ok"]
@@ -39,6 +39,13 @@ class Problem:
     @property
     def status(self) -> Status:
         return STATUS_OF[self.code]
+
+    @property
+    def slip(self) -> tuple[Card, Card] | None:
+        """The card that was entered, and the one that was probably meant."""
+        why = self.why or Remark("")
+        is_slip = why.code == "slip" and why.cards and why.others
+        return (why.cards[0], why.others[0]) if is_slip else None
 
 
 class RefusedError(ValueError):

@@ -23,6 +23,7 @@ class Entry:
     table_points: int | None = None
     hand_points: int | None = None
     total: int | None = None
+    tape: str = ""  # how its numbers were added up: `30 + 27 / 9 + 10`
 
     @property
     def table_cards(self) -> Cards:

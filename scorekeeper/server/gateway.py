@@ -108,11 +108,11 @@ class Gateway:
             await self._hold(snapshot, receive, send)
 
     async def _hold(self, snapshot: list[Message], receive: Receive, send: Send) -> None:
-        table_id, version = dict(snapshot[0]["headers"])[_STREAM_HEADER].decode().split()
+        table_id, version, role = dict(snapshot[0]["headers"])[_STREAM_HEADER].decode().split()
         if not self._hub.has_room(table_id):
             await _refuse(send, 503, "Too many live pages are open. Close some, or try later.")
             return
-        inbox = self._hub.join(table_id, int(version))
+        inbox = self._hub.join(table_id, int(version), can_play=role == "play")
         watcher = asyncio.create_task(_end_on_disconnect(receive, inbox))
         try:
             await _begin_stream(snapshot, send)

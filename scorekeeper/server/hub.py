@@ -20,9 +20,10 @@ log = logging.getLogger(__name__)
 class Inbox:
     """One stream's unsent events; None ends it. Far smaller than an asyncio.Queue."""
 
-    __slots__ = ("_arrival", "_events")
+    __slots__ = ("_arrival", "_events", "can_play")
 
-    def __init__(self) -> None:
+    def __init__(self, *, can_play: bool) -> None:
+        self.can_play = can_play
         self._events: list[bytes | None] = []
         self._arrival: asyncio.Future[None] | None = None
 
@@ -66,8 +67,8 @@ class Hub:
         audience = self._audiences.get(table_id)
         return self._room > 0 and not (audience and len(audience.inboxes) >= MOST_AT_ONE_TABLE)
 
-    def join(self, table_id: str, version: int) -> Inbox:
-        inbox = Inbox()
+    def join(self, table_id: str, version: int, *, can_play: bool = False) -> Inbox:
+        inbox = Inbox(can_play=can_play)
         self._room -= 1
         audience = self._audiences.setdefault(table_id, _Audience(version))
         audience.inboxes[inbox] = version
@@ -115,9 +116,11 @@ class Hub:
                 audience.outdated = False
                 scorecard = await asyncio.to_thread(self._feed.scorecard, table_id)
                 audience.version = scorecard.version
+                events = {each: scorecard.events(can_play=each) for each in (False, True)}
                 for inbox, joined_at in audience.inboxes.items():
                     # Whoever came by a link that has been replaced must show a link again.
-                    inbox.put(scorecard.event if joined_at >= scorecard.links_version else None)
+                    is_let_in = joined_at >= scorecard.links_version
+                    inbox.put(events[inbox.can_play] if is_let_in else None)
         except Exception as error:
             log.warning("Ending a table's live streams: %s", error)
             self._send(table_id, None)

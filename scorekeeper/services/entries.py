@@ -32,22 +32,37 @@ class Save:
     replaces: str
 
 
+@dataclass(frozen=True)
+class Out:
+    """Who is said to have gone out or knocked, and who had when the sender looked."""
+
+    said: str | None
+    shown: str | None
+    is_blind: bool = False  # A save that has waited since format 1 does not say what it showed.
+
+
 def revision(entry: Entry | None) -> str:
     """Names an entry. Saves that wait on phones hold these, so the recipe cannot change."""
     return fingerprint(zones_of(entry)) if entry else ""
 
 
 def save_entries(
-    author: Author, round_id: str, saves: Mapping[str, Save], way: str, **facts: object
+    author: Author,
+    round_id: str,
+    saves: Mapping[str, Save],
+    way: str,
+    out: Out | None = None,
+    **facts: object,
 ) -> None:
-    """Saves are keyed by person. `facts` are any others of the round, such as who went out."""
+    """Saves are keyed by person. `facts` are any others of the round."""
 
     def work(ledger: Ledger) -> Deed:
         game = ledger.game(game_id_of(round_id))
         round_ = game.round(round_id).round
         _check_revisions(round_, saves, ledger.names)
+        said = _checked_out(round_, out, ledger.names) if out else {}
         entries = {person: save.entry for person, save in saves.items()}
-        ledger.put(rounds.enter(game, round_id, entries, **facts))
+        ledger.put(rounds.enter(game, round_id, entries, **said, **facts))
         # Numbers are typed for everyone at once, which says nothing of how the others enter.
         for_all = way in ("sums", "totals") and author.seat in round_.players
         ways = {**ledger.table.ways, **dict.fromkeys([author.seat] if for_all else saves, way)}
@@ -72,6 +87,17 @@ def put_round(author: Author, number: int, text: bytes) -> None:
         return Deed("entered", round=number)
 
     author.change(work)
+
+
+def _checked_out(round_: Round, out: Out, names: Names) -> dict[str, str | None]:
+    if round_.out and round_.out not in (out.said, out.shown) and not out.is_blind:
+        did = "knocked" if round_.rules.scoring == "gin" else "went out"
+        raise StaleEntryError(
+            f"Someone has said meanwhile that {names[round_.out]} {did}. What you entered is "
+            "still here; save again if that is wrong.",
+            {},
+        )
+    return {"out": out.said}
 
 
 def _check_revisions(round_: Round, saves: Mapping[str, Save], names: Names) -> None:

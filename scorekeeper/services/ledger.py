@@ -125,9 +125,9 @@ class Ledger:
     def undone_by(self, change: Change) -> Change | None:
         return next(self.history(change.undoes, change.undoes), None) if change.undoes else None
 
-    def made_by(self, operation: str) -> Change:
+    def made_by(self, operation: str) -> Change | None:
         query = select(ChangeRow.change).filter_by(**_OURS, operation=operation)
-        return CHANGE.read(self._run(query).scalar_one())
+        return next(map(CHANGE.read, self._run(query).scalars().all()), None)
 
     def put_table(self, table: Table) -> None:
         require(table.names.keys() >= self.table.names.keys(), "People stay at the table.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from scorekeeper.rummy.entries import with_card_swapped
 from scorekeeper.rummy.game import Game, rounds
 from scorekeeper.rummy.game.changes import Deed
 from scorekeeper.rummy.game.scored import ScoredRound, game_id_of
@@ -30,6 +31,20 @@ def answer(author: Author, round_id: str, seen: str, choice: int) -> None:
         player, prompt, (label, entry) = *question[:2], question.answers[choice]
         deed = Deed("answered", (player,), scored.number, remarks=(prompt, label))
         return rounds.enter(game, round_id, {player: entry}), deed
+
+    author.change_game(game_id_of(round_id), work)
+
+
+def mend_slip(author: Author, round_id: str, seen: str) -> None:
+    """Says yes to "Was it Q♠?"."""
+
+    def work(game: Game) -> tuple[Game, Deed]:
+        scored = game.round(round_id)
+        for fault in scored.verdict.faults if seen == faults_seen(scored) else ():
+            if fault.slip and fault.player:
+                entry = with_card_swapped(scored.round.entries[fault.player], *fault.slip)
+                game = rounds.enter(game, round_id, {fault.player: entry})
+        return game, Deed("entered", round=scored.number)
 
     author.change_game(game_id_of(round_id), work)
 
@@ -76,8 +91,8 @@ def adjust(author: Author, round_id: str, person: str, points: int, reason: str)
 
     author.change_game(game_id_of(round_id), work)
     with author.store.reading(author.table_id) as ledger:  # A repeat has not run the work.
-        (edit,) = ledger.made_by(author.operation).edits.games.values()
-    return next(iter(edit.rounds))
+        change = ledger.made_by(author.operation)
+    return change.edits.round_ids[0] if change else round_id
 
 
 def clear_adjustments(author: Author, round_id: str, person: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.rummy.cards import KING, labelled, plural_rank
+from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.changes import Change, GameEdit, RoundEdit
 from scorekeeper.rummy.round import Entry
 from scorekeeper.rummy.rules.options import differences
@@ -48,6 +49,7 @@ DEEDS = {
     "undid": "Undid: {undone}",
     "redid": "Redid: {undone}",
 }
+_MOST_NAMED = 3
 _ROLES = {"": "Someone", "host": "The host", "owner": "The owner", "program": "A program"}
 
 
@@ -80,6 +82,25 @@ def summary(change: Change, names: Names, undone: Change | None = None) -> str:
     )
 
 
+def confirmation(change: Change, names: Names, undone: Change | None, game: Game) -> str:
+    """Short, for whoever has just made the change."""
+    if undone and undone.deed.kind == "entered" and any(_changed_entries(undone)):
+        whose = names.listed(dict.fromkeys(player for player, _, _ in _changed_entries(undone)))
+        return f"{'Undone' if change.deed.kind == 'undid' else 'Redone'}: the save for {whose}"
+    players = [player for player, _, _ in _changed_entries(change)]
+    scored = next(filter(None, map(game.find, change.edits.round_ids)), None)
+    if change.deed.kind != "entered" or not players or not scored:
+        return summary(change, names, undone)
+    verdict, few = scored.verdict, players if len(players) <= _MOST_NAMED else []
+    if verdict.status == "ok":
+        scores = ", ".join(f"{names[p]} {signed(verdict.scores.get(p, 0))}" for p in few)
+        return (
+            f"Round {scored.number} {'checked' if verdict.checked else 'scored'}. {scores}".strip()
+        )
+    whose = names.listed(few) if few else f"{len(players)} players"
+    return f"Saved for {whose}" + (", but it needs a look" if verdict.faults else "")
+
+
 def described(entry: Entry | None) -> str:
     if entry is None:
         return "empty"
@@ -90,13 +111,19 @@ def described(entry: Entry | None) -> str:
     return f"{table} on the table and {hand} in hand" if table else f"{hand} in hand"
 
 
-def _entries(change: Change, names: Names) -> Iterator[str]:
+def _changed_entries(change: Change) -> Iterator[tuple[str, Entry | None, Entry]]:
     for edit in (each for game in change.edits.games.values() for each in game.rounds.values()):
         for player, entry in edit.after.entries.items() if edit.after else ():
-            if not (old := edit.before and edit.before.entries.get(player)):
-                yield f"entered for {names[player]}: {described(entry)}"
-            elif old != entry:
-                yield f"changed {names[player]} from {described(old)} to {described(entry)}"
+            if (old := edit.before.entries.get(player) if edit.before else None) != entry:
+                yield player, old, entry
+
+
+def _entries(change: Change, names: Names) -> Iterator[str]:
+    for player, old, entry in _changed_entries(change):
+        if old:
+            yield f"changed {names[player]} from {described(old)} to {described(entry)}"
+        else:
+            yield f"entered for {names[player]}: {described(entry)}"
 
 
 def _rules(change: Change) -> list[str]:

@@ -1,179 +1,119 @@
-// Entering a round on the keypad. It holds no rules: the server supplies each card's value for a
-// provisional sum, and its preview brings the melds and the exact one.
-(() => {
-  const $ = (id) => document.getElementById(id);
-  const { round, scoring, emptyLabel, all } = $("keypad").dataset;
-  const values = JSON.parse($("keypad").dataset.values);
-  const ZONES = { table: { mark: "+", name: "on the table" }, hand: { mark: scoring === "melds" ? "−" : "•", name: "in hand" } };
-  const DOUBLE_TAP_MS = 500;
-  const zoneButtons = [...document.querySelectorAll(".zones button")];
-  const keys = new Keys(edited);
-  const photo = $("photo") && new Photo(keys, { onChange: edited, onBusy: holdSaving });
+// Entering by keys. It holds no rules: the server supplies each card's worth for a provisional sum,
+// and its preview brings the melds and the exact one.
+class Keypad {
+  static SETTLE_MS = 250;
 
-  let players = JSON.parse($("keypad").dataset.players);
-  let me, revision, dirty, exact, saving;
-  let heldUp; // whose save must get through before we can move on
-  let stamp = 0;
-  let savedAt = 0;
-  let entering = new Set();
-
-  const draftKey = () => `draft ${round} ${me}`;
-  const split = (text) => text.split(" ").filter(Boolean);
-  const zonesOf = ({ fields }) => ({ table: split(fields.table), hand: split(fields.hand) });
-  const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
-  const sameCards = (a, b) => [...a].sort().join() === [...b].sort().join();
-
-  // A save that is still waiting counts as that player's entry.
-  function everyone() {
-    return players.map((player) => {
-      const waiting = outbox.waitingFor(round, player.id);
-      return waiting ? { ...player, ...zonesOf(waiting), missing: false } : player;
+  constructor(sheet) {
+    this.sheet = sheet;
+    this.keys = new Keys({ onChange: () => this.edited(), onPreview: () => this.drawKeys() });
+    this.photo = $("photo") && new Photo(this.keys, { onChange: () => this.edited(), onBusy: () => sheet.drawButtons() });
+    this.zones = [...document.querySelectorAll(".zone")];
+    for (const zone of this.zones) zone.addEventListener("click", () => this.choose(zone.dataset.zone));
+    $("remarks").addEventListener("click", ({ target }) => {
+      const swap = target.closest("button")?.dataset.swap;
+      if (swap) this.swap(...swap.split(" "));
     });
   }
 
-  function edited() {
-    dirty = true;
-    heldUp = null;
-    changed();
-    keepDraft();
+  get round() { return this.sheet.drafts.round; }
+  get shown() { return this.sheet.drafts.shown(this.sheet.player); }
+  get cards() { return { table: this.keys.cards("table"), hand: this.keys.cards("hand") }; }
+
+  // For another player, or another round.
+  open() {
+    const { cards, zone, doubtful } = this.shown;
+    const hasOnlyHand = cards && cards.hand.length && !cards.table.length;
+    this.keys.zone = this.round.scoring !== "melds" ? "hand" : zone ?? (hasOnlyHand ? "hand" : "table");
+    this.keys.wantAnother(false);
+    this.photo?.open(this.round.id, doubtful);
+    for (const zone of this.zones) zone.lastElementChild.replaceChildren();
   }
 
-  // Until a photo's cards arrive, Save would enter an empty hand.
-  function holdSaving(held) {
-    for (const button of document.querySelectorAll("#save, #knock")) button.disabled = held;
+  choose(zone) {
+    const { drafts, player } = this.sheet;
+    this.keys.zone = zone;
+    if (drafts.draft(player)) drafts.keep(player, { ...drafts.draft(player), zone });
+    this.sheet.draw();
   }
 
-  function keepDraft() {
-    const zones = { table: keys.cards("table"), hand: keys.cards("hand") };
-    saved.set(draftKey(), dirty ? { zones, zone: keys.zone, revision, doubtful: photo?.doubtful } : null);
+  swap(wrong, right) {
+    const { table, hand } = this.cards;
+    table[table.indexOf(wrong)] = right;
+    this.keys.load({ table, hand });
+    this.edited();
   }
 
-  function open(id) {
-    if (id !== me || !photo?.request) photo?.stop();
-    me = $("player").value = id;
-    const entry = everyone().find((player) => player.id === me);
-    const refused = outbox.takeRefused(round, me);
-    // A draft that has since been saved in another way, such as by typing, is done with.
-    const kept = saved.get(draftKey());
-    const superseded = kept?.typed && kept.revision !== entry.revision;
-    const draft = (superseded ? null : kept) ?? (refused && { zones: zonesOf(refused), revision: refused.fields.revision });
-    keys.load(draft?.zones ?? { table: entry.table, hand: entry.hand });
-    if (photo) photo.doubtful = draft?.doubtful ?? {};
-    keys.zone = draft?.zone ?? (scoring === "melds" && (entry.table.length || !entry.hand.length) ? "table" : "hand");
-    revision = refused?.revisions?.[me] ?? draft?.revision ?? entry.revision;
-    dirty = Boolean(draft);
-    keepDraft();
-    $("refusal").hidden = !refused;
-    $("refusal").textContent = refused?.refusal ?? "";
-    $("preview").replaceChildren();
-    history.replaceState(null, "", withPlayer(location.href, "keypad"));
-    changed();
+  // Melds or a sum that were typed for the other zone stay as typed.
+  edited() {
+    if (!this.sheet.isOpen) return;
+    const { cards, shown } = this;
+    const text = { ...shown.text };
+    if (`${cards.table}` !== `${shown.cards.table}`) Object.assign(text, { table: cards.table.join(" "), melds: "", layoffs: "" });
+    if (`${cards.hand}` !== `${shown.cards.hand}`) text.hand = cards.hand.join(" ");
+    this.sheet.edit({ text, cards, zone: this.keys.zone, doubtful: this.photo?.doubtful });
   }
 
-  function withPlayer(address, mode) {
-    const url = new URL(address);
-    url.searchParams.set("player", me);
-    url.searchParams.set("mode", mode);
-    return url;
+  get sums() {
+    const worth = (zone, index) => this.shown.cards[zone].reduce((sum, card) => sum + (this.round.worth[card]?.[index] ?? 0), 0);
+    return this.sheet.preview.reading?.sums ?? (this.shown.cards && { table: worth("table", 0), hand: worth("hand", 1) });
   }
 
-  function changed() {
-    exact = null;
-    const fields = { player: me, table: keys.cards("table").join(" "), hand: keys.cards("hand").join(" "), dirty: dirty ? "1" : "", stamp: ++stamp };
-    for (const [name, value] of Object.entries(fields)) $("picked").elements[name].value = value;
-    // Unsaved taps go along to the typed form.
-    const typing = withPlayer(location.href, "text");
-    if (dirty) for (const [name, value] of Object.entries({ table: fields.table, hand: fields.hand, revision })) typing.searchParams.set(name, value);
-    $("typing").href = typing;
-    $("picked").dispatchEvent(new Event("picked"));
-    draw();
+  get points() {
+    const { sums } = this;
+    return sums && this.round.scoring !== "gin" ? sums.table + sums.hand : undefined;
   }
 
-  function draw() {
-    const others = everyone().filter((player) => player.id !== me);
+  get label() {
+    const { text, cards } = this.shown;
+    const isSpecial = (card) => this.keys.buttons.some(({ dataset }) => dataset.card === card && "special" in dataset);
+    if (this.points === undefined || (this.shown.tapes.total && !this.sheet.drafts.draft(this.sheet.player))) return "Save";
+    const holdsCards = cards.hand.length ? !cards.hand.every(isSpecial) : text.hand;
+    if (holdsCards) return `Save ${signed(this.points)}`;
+    return this.round.floats ? "No cards left" : "I went out";
+  }
+
+  draw() {
+    const { keys, sums } = this;
+    keys.useDeck(this.round.copies);
+    if (!keys.isStroking && JSON.stringify(this.cards) !== JSON.stringify(this.shown.cards)) keys.load(this.shown.cards);
+    this.drawKeys();
+    for (const zone of this.zones) {
+      const name = zone.dataset.zone;
+      zone.hidden = name === "table" && this.round.scoring !== "melds" && !keys.cards(name).length;
+      zone.firstElementChild.setAttribute("aria-pressed", name === keys.zone);
+      zone.querySelector("b").textContent = sums[name] ? signed(sums[name]) : "";
+    }
+    this.drawLaid();
+  }
+
+  drawKeys() {
+    const { drafts, player, preview } = this.sheet;
     const claims = {};
-    for (const { name, table, hand } of others) for (const card of [...table, ...hand]) (claims[card] ??= []).push(name);
-    keys.draw(ZONES, claims, exact?.faulty, photo?.flag(exact?.unplaced));
-
-    const provisional = (zone, index) => keys.cards(zone).reduce((sum, card) => sum + values[card][index], 0);
-    const sums = exact?.sums ?? { table: provisional("table", 0), hand: provisional("hand", 1) };
-    for (const button of zoneButtons) {
-      button.setAttribute("aria-pressed", button.dataset.zone === keys.zone);
-      button.querySelector("b").textContent = sums[button.dataset.zone] ? signed(sums[button.dataset.zone]) : "";
+    for (const { id, name, cards } of drafts.entries) {
+      for (const card of id === player || !cards ? [] : [...cards.table, ...cards.hand]) (claims[card] ??= []).push(name);
     }
-    const holdsCards = keys.picks.some((pick) => pick.zone === "hand" && !("special" in keys.buttons[pick.key].dataset));
-    const total = signed(sums.table + sums.hand);
-    $("save").textContent = scoring === "gin" ? "Save" : holdsCards ? `Save ${total}` : emptyLabel;
-    $("others").textContent = others
-      .map(({ id, name, missing }) => (!missing ? `${name} ✓` : entering.has(`${round} ${id}`) ? `${name} entering…` : ""))
-      .filter(Boolean).join(" · ");
+    const zones = { table: { mark: "+", name: "on the table" }, hand: { mark: this.round.scoring === "melds" ? "−" : "•", name: "in hand" } };
+    this.keys.draw(zones, claims, preview.reading?.faulty, this.photo?.flag(preview.reading?.unplaced));
   }
 
-  function learn({ stamp: answered, state }) {
-    if (Number(answered) !== stamp) return;
-    exact = JSON.parse(state);
-    players = exact.players;
-    const entry = everyone().find((player) => player.id === me);
-    const shown = sameCards(entry.table, keys.cards("table")) && sameCards(entry.hand, keys.cards("hand"));
-    // Nothing of ours is at stake until the first tap, so until then we follow the server.
-    if (!dirty && !saving && (!shown || entry.revision !== revision)) open(me);
-    else draw();
-  }
-
-  async function save(extra = {}) {
-    // The second half of a double tap would otherwise save the next player's empty hand.
-    if (saving || (!dirty && performance.now() - savedAt < DOUBLE_TAP_MS && savedAt)) return;
-    saving = true;
-    const { name, missing } = everyone().find((player) => player.id === me);
-    // Saving an untouched entry again would flatten melds that were typed or asked about.
-    if (dirty || missing || extra.knocked) {
-      const fields = { player: me, revision, mode: "keypad", table: keys.cards("table").join(" "), hand: keys.cards("hand").join(" "), ...extra };
-      const wasCutOff = outbox.isCutOff();
-      const answered = outbox.add({ round, name, fields });
-      dirty = false;
-      keepDraft();
-      if (!wasCutOff) await answered;
+  // The last melds stay for a moment, or every touch would make them flicker into a heap and back.
+  drawLaid(isSettled = false) {
+    const melds = this.sheet.preview.reading?.melds;
+    const melding = this.round.scoring === "gin" ? "hand" : "table";
+    clearTimeout(this.settling);
+    for (const { dataset: { zone }, lastElementChild: laid } of this.zones) {
+      const cards = this.keys.cards(zone);
+      if (zone === melding && melds?.children.length) laid.replaceChildren(melds);
+      else if (!cards.length) laid.replaceChildren(make("small", {}, this.advice(zone)));
+      else if (zone !== melding || melds || isSettled || !laid.querySelector("ul")) laid.replaceChildren(this.keys.fan(cards));
+      else this.settling = setTimeout(() => this.sheet.isOpen && this.drawLaid(true), Keypad.SETTLE_MS);
     }
-    saving = false;
-    savedAt = performance.now();
-    moveOn();
   }
 
-  function moveOn() {
-    if (outbox.wasRefused(round, me)) return open(me);
-    const next = all !== undefined && everyone().find((player) => player.missing && player.id !== me);
-    if (next && (next.keypad || outbox.isCutOff())) open(next.id);
-    else if (outbox.isCutOff()) open((heldUp = me));
-    else leaveFor(next ? `${location.pathname}?all=1&player=${next.id}` : document.body.dataset.link);
+  advice(zone) {
+    if (this.shown.text[zone]) return this.shown.text[zone];
+    if (zone !== this.keys.zone) return `Tap here for cards ${zone === "hand" ? "left in hand" : "on the table"}.`;
+    if (zone === "table") return "Stroke down for a run, across for a set, or tap cards one by one.";
+    return this.round.scoring === "gin" ? "Tap all of your cards, melded or not." : "Tap the cards left in your hand.";
   }
-
-  function leaveFor(address) {
-    saving = true;
-    location.assign(address);
-  }
-
-  for (const button of zoneButtons) {
-    button.addEventListener("click", () => { keys.zone = button.dataset.zone; keepDraft(); draw(); });
-  }
-  $("player").addEventListener("change", ({ target }) => open(target.value));
-  $("typing").addEventListener("click", () => { if (dirty) saved.set(draftKey(), { ...saved.get(draftKey()), typed: true }); });
-  $("save").addEventListener("click", () => save());
-  $("knock")?.addEventListener("click", () => save({ knocked: "1" }));
-  document.addEventListener("htmx:after:swap", () => {
-    const preview = $("preview").firstElementChild;
-    if (preview) learn(preview.dataset);
-  });
-  document.body.addEventListener("entering", ({ detail }) => { entering = detail; draw(); });
-  document.body.addEventListener("delivered", ({ detail }) => {
-    if (detail.save.round !== round) return;
-    const player = players.find(({ id }) => id === detail.save.fields.player);
-    Object.assign(player, zonesOf(detail.save), { missing: false, revision: detail.revision });
-    if (player.id === me) { revision = detail.revision; keepDraft(); }
-    if (heldUp === me && player.id === me && !saving && !photo?.request && !outbox.waitingFor(round, me)) moveOn();
-  });
-  document.body.addEventListener("refused", ({ detail }) => {
-    if (detail.round === round && !saving) open(detail.fields.player);
-  });
-  addEventListener("pageshow", ({ persisted }) => { if (persisted) { saving = false; open(me); } });
-  open($("player").value);
-})();
+}

@@ -1,23 +1,51 @@
-// The card keys. A pick is a card in a zone; tapping a lit key always takes one pick back.
+// The card keys. A pick is a card in a zone; a tap or stroke that starts on a lit key takes picks back.
 class Keys {
   // With `zonesApart`, a card may be in several zones, and the keys show one zone at a time.
-  constructor(onChange, zonesApart = false) {
-    this.zonesApart = zonesApart;
-    this.picks = [];
-    this.zone = "";
+  // `onPreview` is called while a stroke is under way, and `onChange` when it is done.
+  constructor({ onChange, onPreview, zonesApart = false }) {
+    Object.assign(this, { zonesApart, picks: [], zone: "", before: null });
     this.buttons = [...document.querySelectorAll(".key[data-card]")];
-    this.another = document.getElementById("another");
-    this.another?.addEventListener("click", () => this.wantAnother(!this.wantsAnother));
-    document.getElementById("keys").addEventListener("click", ({ target }) => {
-      if (!target.dataset.card) return;
-      this.tap(target);
+    let strokedAt = -Infinity;
+    const redo = (buttons) => {
+      this.picks = [...this.before];
+      this.stroke(buttons);
+    };
+    const done = () => {
+      this.before = null;
+      this.wantAnother(false);
       onChange();
+    };
+    watchStrokes($("keys"), {
+      onStart: () => { this.before = this.picks; },
+      onMove: (buttons) => { redo(buttons); onPreview(); },
+      onEnd: (buttons) => { redo(buttons); strokedAt = performance.now(); done(); },
     });
+    // A keyboard or a screen reader sends a click alone; a mouse sends one after its stroke.
+    for (const button of this.buttons) {
+      button.addEventListener("click", ({ detail }) => {
+        if (detail && button.parentElement === $("keys") && performance.now() - strokedAt < 400) return;
+        this.stroke([button]);
+        done();
+      });
+    }
+    $("another").addEventListener("click", () => this.wantAnother(!this.wantsAnother));
+  }
+
+  get isStroking() { return Boolean(this.before); }
+
+  // Jokers are shared between two keys, so that two of them need no "2nd copy".
+  useDeck(copies) {
+    for (const button of this.buttons) {
+      const { card } = button.dataset;
+      const twins = this.buttons.filter((other) => other.dataset.card === card);
+      button.dataset.copies = Math.max(0, Math.ceil(((copies[card] ?? 0) - twins.indexOf(button)) / twins.length));
+    }
+    $("another").hidden = !this.buttons.some(({ dataset }) => dataset.copies > 1);
   }
 
   wantAnother(wanted) {
     this.wantsAnother = wanted;
-    this.another?.setAttribute("aria-pressed", wanted);
+    $("another").setAttribute("aria-pressed", wanted);
   }
 
   picksOn(key, zone = this.zone) {
@@ -28,25 +56,29 @@ class Keys {
     return this.picksOn(key, zone).length < Number(this.buttons[key].dataset.copies);
   }
 
-  tap(button) {
-    const key = this.buttons.indexOf(button);
-    const own = this.picksOn(key);
-    if (own.length && !this.wantsAnother) {
-      const last = own.filter((pick) => pick.zone === this.zone).pop() ?? own.pop();
-      this.picks = this.picks.filter((pick) => pick !== last);
-    } else if (this.hasRoom(key)) {
-      this.picks.push({ key, card: button.dataset.card, zone: this.zone });
+  stroke(buttons) {
+    const keys = buttons.map((button) => this.buttons.indexOf(button));
+    const takesBack = this.picksOn(keys[0]).length && !this.wantsAnother;
+    for (const key of keys) {
+      const own = this.picksOn(key);
+      if (takesBack) {
+        const last = own.filter((pick) => pick.zone === this.zone).pop() ?? own.pop();
+        this.picks = this.picks.filter((pick) => pick !== last);
+      } else if (this.hasRoom(key) && (this.wantsAnother || !own.length)) {
+        this.picks.push({ key, card: this.buttons[key].dataset.card, zone: this.zone });
+      }
     }
-    this.wantAnother(false);
   }
 
   cards(zone) {
     return this.picks.filter((pick) => pick.zone === zone).map((pick) => pick.card);
   }
 
-  // Jokers have two keys, so a card goes to whichever of its keys holds the fewest.
+  knows(card) { return this.buttons.some(({ dataset }) => dataset.card === card); }
+
+  // A card goes to whichever of its keys holds the fewest.
   keyFor(card, zone) {
-    const load = (key) => this.picksOn(key, zone).length;
+    const load = (key) => (this.hasRoom(key, zone) ? this.picksOn(key, zone).length : 99);
     const keys = [...this.buttons.keys()].filter((key) => this.buttons[key].dataset.card === card);
     return keys.sort((a, b) => load(a) - load(b))[0];
   }
@@ -59,32 +91,40 @@ class Keys {
     return this.picks.at(-1);
   }
 
-  // An entry that was typed may hold too many copies. They are kept, to be tapped away.
+  // An entry that was typed may hold cards that the deck lacks. They are kept, to be tapped away.
   load(zones) {
     this.picks = [];
     for (const [zone, cards] of Object.entries(zones)) {
-      for (const card of cards) {
-        const key = this.keyFor(card, zone);
-        if (key !== undefined) this.picks.push({ key, card, zone });
-      }
+      for (const card of cards) this.picks.push({ key: this.keyFor(card, zone), card, zone });
     }
+  }
+
+  fan(cards) {
+    return make("span", { className: "cards" }, ...cards.map((card) => {
+      const key = this.buttons.find(({ dataset }) => dataset.card === card);
+      const drawn = make("span", { className: `card ${key.classList[1]}`, innerHTML: key.innerHTML });
+      drawn.setAttribute("role", "img");
+      drawn.setAttribute("aria-label", key.dataset.name);
+      return drawn;
+    }));
   }
 
   // `zones` gives each zone's mark and spoken name; `claims` who else has entered each card.
   draw(zones, claims = {}, faulty = [], doubtful = []) {
     const unshown = structuredClone(claims);
     this.buttons.forEach((button, key) => {
-      const { card, copies, name } = button.dataset;
+      const { card, name } = button.dataset;
+      const copies = Number(button.dataset.copies);
       const own = this.picksOn(key).map((pick) => pick.zone);
-      const others = unshown[card]?.splice(0, Number(copies)) ?? [];
-      const claimed = others.length >= Number(copies);
+      const others = unshown[card]?.splice(0, copies) ?? [];
+      const doubted = doubtful.includes(card) && own.length > 0;
+      const marks = own.length > 1 ? own.map((zone) => zones[zone].mark) : own.length ? [] : others.map((other) => [...other][0]);
+      button.hidden = !copies && !own.length;
       button.setAttribute("aria-pressed", own.length > 0);
       button.dataset.zone = own.at(-1) ?? "";
-      button.dataset.mark = own.map((zone) => zones[zone].mark).join("") || others.map((other) => [...other][0]).join("");
-      const doubted = doubtful.includes(card) && own.length > 0;
-      if (doubted) button.dataset.mark += "?";
+      button.dataset.mark = marks.join("") + (doubted ? "?" : "");
       button.classList.toggle("doubtful", doubted);
-      button.classList.toggle("claimed", claimed);
+      button.classList.toggle("claimed", others.length >= copies);
       button.classList.toggle("faulty", faulty.includes(card));
       const spoken = [name, ...own.map((zone) => zones[zone].name), ...others.map((other) => `entered by ${other}`)];
       button.setAttribute("aria-label", spoken.join(", ") + (doubted ? ", check this one" : ""));

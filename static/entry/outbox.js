@@ -1,5 +1,7 @@
 // Saves wait here, on the phone, until the server has answered them. Each carries its round and
 // an operation id, so sending it again does no harm. Any page of the table carries on sending.
+//
+// A save has the `route` and `fields` to post, and `entries`: by player, what to show meanwhile.
 const outbox = (() => {
   const { body } = document;
   const KEY = `outbox ${body.dataset.table}`;
@@ -9,16 +11,26 @@ const outbox = (() => {
   let trouble = "";
   let retry;
 
-  const all = () => saved.get(KEY) ?? [];
+  const all = () => (saved.get(KEY) ?? []).map((save) => (save.route ? save : fromFormat1(save)));
   const waiting = () => all().filter((save) => !save.refusal);
-  const update = (change) => saved.set(KEY, change(all()));
-  const sameSeat = (a, b) => a.round === b.round && a.fields.player === b.fields.player;
+  const refused = () => all().filter((save) => save.refusal);
+
+  function fromFormat1(save) {
+    const { player, revision, table, hand } = save.fields;
+    const cards = { table: table.split(" ").filter(Boolean), hand: hand.split(" ").filter(Boolean) };
+    return { ...save, route: "cards", entries: { [player]: { revision, way: "keypad", text: { table, hand }, cards, tapes: {} } } };
+  }
+
+  function update(change) {
+    saved.set(KEY, change(all()));
+    tell("outbox-changed");
+  }
 
   async function send(save) {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(`${body.dataset.link}/rounds/${save.round}/cards`, {
+      const response = await fetch(`${body.dataset.link}/rounds/${save.round}/${save.route}`, {
         method: "POST",
         headers: { Accept: "application/json" },
         body: new URLSearchParams(save.fields),
@@ -32,75 +44,80 @@ const outbox = (() => {
     }
   }
 
+  // A later save for the same seat replaces what has just arrived, not what that replaced.
+  function following(save, revisions) {
+    const next = structuredClone(save);
+    for (const [player, revision] of Object.entries(revisions).filter(([id]) => id in save.entries)) {
+      next.fields[save.route === "cards" ? "revision" : `revision-${player}`] = next.entries[player].revision = revision;
+    }
+    return next;
+  }
+
   async function sendAll() {
     clearTimeout(retry);
     for (let save; (save = waiting()[0]); ) {
-      const { status, message, revision, revisions, dead_link: isDead } = await send(save);
+      const answer = await send(save);
+      const { status, message, revisions, field } = answer;
       // A replaced link leaves the save waiting, and a page of the new link sends it.
-      if (status >= 500 || status === 429 || isDead) {
+      if (status >= 500 || status === 429 || answer.dead_link) {
+        if (!trouble) confirmation.show(null);
         trouble = message;
         retry = setTimeout(flush, RETRY_MS);
         break;
       }
       trouble = "";
+      confirmation.show(answer.confirmation);
       const isIt = (other) => other.fields.op === save.fields.op;
       if (status === 200) {
-        // A later save for the same seat replaces this one, not what this one replaced.
-        update((saves) => saves.filter((other) => !isIt(other)).map((other) =>
-          sameSeat(other, save) ? { ...other, fields: { ...other.fields, revision } } : other));
-        body.dispatchEvent(new CustomEvent("delivered", { detail: { save, revision } }));
+        tell("delivered", { ...answer, save });
+        update((saves) => saves.filter((other) => !isIt(other)).map((other) => (other.round === save.round ? following(other, revisions) : other)));
       } else {
-        update((saves) => saves.map((other) => (isIt(other) ? { ...other, refusal: message, revisions, status } : other)));
-        body.dispatchEvent(new CustomEvent("refused", { detail: save }));
+        update((saves) => saves.map((other) => (isIt(other) ? { ...other, refusal: message, revisions, status, field } : other)));
+        tell("refused", { ...save, status });
       }
     }
     showState();
   }
 
   function showState() {
-    const note = document.getElementById("connection");
     const count = waiting().length;
-    const refused = all().find((save) => save.refusal);
     const cause = body.dataset.dead ?? (count ? trouble : "");
-    note?.replaceChildren(count ? `${cause} ${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone.` : cause);
-    if (!note || !refused || document.getElementById("keypad")?.dataset.round === refused.round) return;
-    const href = `${body.dataset.link}/rounds/${refused.round}/enter?mode=keypad&player=${refused.fields.player}`;
-    const link = Object.assign(document.createElement("a"), { href, textContent: "Look at it" });
-    const cards = `${refused.fields.table} / ${refused.fields.hand}`;
-    note.append(` ${refused.name}’s entry was not saved. `);
-    if (refused.status !== 404) return note.append(link);
-    const dismiss = Object.assign(document.createElement("button"), { textContent: "Discard" });
-    dismiss.onclick = () => { takeRefused(refused.round, refused.fields.player); showState(); };
-    const again = Object.assign(document.createElement("button"), { textContent: "Try again" });
-    again.onclick = () => { const save = takeRefused(refused.round, refused.fields.player); add({ ...save, refusal: null }); };
-    note.append(`${refused.refusal} It was ${cards}. `, again, " ", dismiss);
+    const state = count && cause ? `${cause} ${count} ${count === 1 ? "entry is" : "entries are"} waiting on this phone.` : cause;
+    $("connection")?.replaceChildren(state, ...refused().slice(0, 1).flatMap(refusalNote));
+  }
+
+  function refusalNote(save) {
+    const [player] = Object.keys(save.entries);
+    const lead = ` ${player ? `${save.name}’s entry` : save.name} was not saved. `;
+    if (player && save.status !== 404) {
+      const href = `${body.dataset.link}/rounds/${save.round}/enter?player=${player}&mode=${save.entries[player].way}`;
+      return [lead, make("a", { href }, "Look at it")];
+    }
+    const typed = Object.values(save.entries).map(({ text, tapes }) => Object.values(save.route === "cards" ? text : tapes).filter(Boolean).join(" / "));
+    const button = (label, onclick) => make("button", { className: "inline", onclick }, label);
+    return [
+      lead, ...withCards(save.refusal), player ? ` It was ${typed.join("; ")}. ` : " ",
+      button("Try again", () => { forget(save); add({ ...save, refusal: null }); }), " ", button("Discard", () => forget(save)),
+    ];
   }
 
   const flush = () => (sending = sending.then(sendAll));
 
   function add(save) {
-    const op = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-    update((saves) => [...saves, { ...save, fields: { ...save.fields, op } }]);
-    return flush();
+    update((saves) => [...saves, { ...save, fields: { ...save.fields, op: randomId() } }]);
+    if (!trouble) confirmation.show({ text: "Sending…" });
+    showState();
+    flush();
   }
 
-  const latest = (saves, round, player) => saves.filter((save) => sameSeat(save, { round, fields: { player } })).pop();
-
-  function takeRefused(round, player) {
-    const refused = latest(all().filter((save) => save.refusal), round, player);
-    if (refused) update((saves) => saves.filter((save) => !(save.refusal && sameSeat(save, refused))));
-    return refused;
+  function forget(save) {
+    update((saves) => saves.filter((other) => other.fields.op !== save.fields.op));
+    showState();
   }
 
-  body.addEventListener("reconnected", flush);
-  body.addEventListener("dead-link", showState);
+  hear("reconnected", flush);
+  hear("dead-link", showState);
   addEventListener("online", flush);
   addEventListener("pageshow", flush);
-  return {
-    add,
-    takeRefused,
-    wasRefused: (round, player) => Boolean(latest(all().filter((save) => save.refusal), round, player)),
-    isCutOff: () => Boolean(trouble) && waiting().length > 0,
-    waitingFor: (round, player) => latest(waiting(), round, player),
-  };
+  return { add, forget, waiting, refused };
 })();

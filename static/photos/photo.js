@@ -5,12 +5,12 @@ class Photo {
 
   constructor(keys, { onChange, onBusy }) {
     Object.assign(this, { keys, onChange, onBusy });
-    this.panel = document.getElementById("photo-read");
-    this.input = document.getElementById("photo-file");
+    this.panel = $("photo-read");
+    this.input = $("photo-file");
     // For each lit card that came from a photo, whether the read was doubtful.
     this.doubtful = {};
     this.added = [];
-    document.getElementById("photo").addEventListener("click", () => this.input.click());
+    $("photo").addEventListener("click", () => this.input.click());
     this.input.addEventListener("change", () => {
       const [file] = this.input.files;
       if (file) this.read(file, keys.zone);
@@ -25,12 +25,17 @@ class Photo {
     });
   }
 
+  open(round, doubtful = {}) {
+    this.stop();
+    Object.assign(this, { round, doubtful });
+  }
+
   // A browser that cannot open the file, as most cannot open HEIC, sends it as it is.
   static async shrunk(file) {
     try {
       const picture = await createImageBitmap(file);
       const scale = Math.min(1, Math.sqrt(Photo.PIXELS / (picture.width * picture.height)));
-      const canvas = Object.assign(document.createElement("canvas"), { width: picture.width * scale, height: picture.height * scale });
+      const canvas = make("canvas", { width: picture.width * scale, height: picture.height * scale });
       const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
       context.drawImage(picture, 0, 0, canvas.width, canvas.height);
       picture.close();
@@ -41,7 +46,8 @@ class Photo {
   }
 
   async send(file, signal) {
-    const { address, limit } = this.input.dataset;
+    const { limit } = this.input.dataset;
+    const address = `${document.body.dataset.link}/rounds/${this.round}/photo`;
     const body = await Photo.shrunk(file);
     if (body.size > limit) return { message: `That file is too large. The limit is ${limit / 1e6} MB.` };
     try {
@@ -58,7 +64,7 @@ class Photo {
     this.stop();
     const request = (this.request = new AbortController());
     const timer = setTimeout(() => request.abort(), Photo.PATIENCE_MS);
-    this.onBusy(true);
+    this.onBusy();
     this.panel.innerHTML = `<p>Reading the photo… <button type="button" class="inline" data-does="cancel">Cancel</button></p>`;
     const { cards, html, message } = await this.send(file, request.signal);
     clearTimeout(timer);
@@ -74,7 +80,7 @@ class Photo {
     this.request?.abort();
     this.request = null;
     this.panel.replaceChildren();
-    this.onBusy(false);
+    this.onBusy();
   }
 
   // Photos of one zone may overlap, so a card is added only where the zone has too few of it.
@@ -101,7 +107,7 @@ class Photo {
   }
 
   say(text, className = "") {
-    this.panel.append(Object.assign(document.createElement("p"), { textContent: text, className }));
+    this.panel.append(make("p", { className }, ...withCards(text)));
   }
 
   labels(cards) {
@@ -115,7 +121,7 @@ class Photo {
     const unsure = read.filter((card) => this.doubtful[card]);
     const loose = read.filter((card) => unplaced.includes(card));
     const notes = [unsure.length && `Not sure of ${this.labels(unsure)}.`, loose.length && `In no meld so far: ${this.labels(loose)}.`].filter(Boolean);
-    document.getElementById("photo-flags").textContent = notes.length ? `${notes.join(" ")} Tap a wrong card to remove it.` : "";
+    $("photo-flags").replaceChildren(...(notes.length ? withCards(`${notes.join(" ")} Tap a wrong card to remove it.`) : []));
     return [...unsure, ...loose];
   }
 }

@@ -21,6 +21,7 @@ class Phone:
         self.origin = origin
         self.taps = 0
         self.errors = []
+        self.devtools = None
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_blocked_content)
 
@@ -74,10 +75,45 @@ class Phone:
     def enter(self, table="", hand=""):
         self.tap_cards(table)
         if hand:
-            if self.page.locator(".zones").is_visible():
-                self.tap(re.compile("^In hand"))
-            self.tap_cards(hand)
-        return self.tap(re.compile("^Save|^I went out|^No cards left"))
+            self.to_hand().tap_cards(hand)
+        return self.save()
+
+    def to_hand(self):
+        hand = self.page.locator(".zone[data-zone=hand] > button")
+        self.page.wait_for_selector(".key[data-mark]")
+        return self if hand.get_attribute("aria-pressed") == "true" else self.tap(re.compile("^Hand"))
+
+    def save(self):
+        """Waits until the server has answered, or has failed to."""
+        self.tap(re.compile("^Save|^I went out|^No cards left"))
+        expect(self.page.get_by_text("Sending…")).to_have_count(0)
+        return self
+
+    def touch(self, kind, *points):
+        """A real touch event, as from the screen."""
+        self.devtools = self.devtools or self.page.context.new_cdp_session(self.page)
+        touches = [{"x": x, "y": y} for x, y in points]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+        return self
+
+    def centre(self, card):
+        self.page.wait_for_selector(".key[data-mark]")
+        box = self.key(card).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def stroke(self, *strokes):
+        """Each is two cards, such as `7H 10H`. The finger is so fast that it is seen only on those."""
+        for first, last in map(str.split, strokes):
+            self.touch("Start", self.centre(first)).touch("Move", self.centre(last)).touch("End")
+            self.taps += 1
+        return self
+
+    def press(self, keys):
+        """On the tape's number pad, with spaces between the keys."""
+        for key in keys.split():
+            self.page.locator(f"#digits [data-key='{key}']").tap()
+            self.taps += 1
+        return self
 
     def photograph(self, data):
         """One tap of ours. The shutter is the camera's."""
@@ -108,12 +144,13 @@ class Phone:
         return self
 
     def sees_totals(self, totals):
-        """In the order of the race."""
-        lines = [
-            re.compile(rf"^{re.escape(name)}\s[\s\S]*?(?<![\d−]){n}$".replace("-", "−"))
-            for name, n in totals.items()
-        ]
-        expect(self.page.locator(".race li")).to_have_text(lines)
+        """Of every side, by its name."""
+        standings = self.page.locator(".standing")
+        expect(standings).to_have_count(len(totals))
+        for name, total in totals.items():
+            side = standings.filter(has=self.page.locator(".who").get_by_text(name.split(" & ")[0], exact=True))
+            expect(side.locator(".who")).to_have_text(name)
+            expect(side.locator(".points")).to_have_text(str(total).replace("-", "−"))
         return self
 
     def printed_pages(self):

@@ -15,7 +15,7 @@ from scorekeeper.rummy.round import NOBODY, Adjustment, Round
 from scorekeeper.rummy.rules.compose import check_player_count
 from scorekeeper.rummy.words import folded, quoted, read_number
 
-_PLAYER_KEY = re.compile(r"(.+) (table|melds?|lay[ -]?offs?|hand|total|adjust|awarded)")
+_PLAYER_KEY = re.compile(r"(.+) (table|melds?|lay[ -]?offs?|hand|total|tape|adjust|awarded)")
 # The number takes all that could be part of it, so `1 000` loses no digits to the reason.
 _ADJUSTMENT = re.compile(
     r"(\W? ?\d+(?:[,.']\d+| 000\b)*+)(?:(?:points?|pts?)\b)?(?:[ ,:;]+(.*))?", re.IGNORECASE

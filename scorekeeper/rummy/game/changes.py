@@ -49,6 +49,10 @@ class Edits:
     added: Mapping[str, int] = field(default_factory=dict)  # games, and the entries that each had
     removed: tuple[str, ...] = ()
 
+    @property
+    def round_ids(self) -> list[str]:
+        return [round_id for game in self.games.values() for round_id in game.rounds]
+
     def overlaps(self, other: "Edits") -> bool:
         """Whether both changed the same fact, or one a part of what the other changed."""
         pairs = product(self._paths(), other._paths())

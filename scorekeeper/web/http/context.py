@@ -19,6 +19,8 @@ from scorekeeper.storage.rows import TableRow, new_id
 from scorekeeper.web.http import memory
 from scorekeeper.wording.names import Names
 
+EVERYONE = "-"  # The seat of a phone that is shared. No person has such an id.
+
 
 @dataclass(frozen=True)
 class Site:
@@ -38,7 +40,7 @@ def link() -> Link:
 
 
 def seat() -> str:
-    """The person whose phone this is, if they have said."""
+    """The person whose phone this is, or EVERYONE, if they have said."""
     return memory.recall(link().table_id).seat if link().can_play else ""
 
 
@@ -46,9 +48,9 @@ def reading() -> AbstractContextManager[Ledger]:
     return site().store.reading(link().table_id)
 
 
-def current() -> Current:
+def current(at_least: int = 0) -> Current:
     """The table as it was when the request came. Unlike `reading`, this is shared."""
-    return site().games.of(link().table_id, link().version)
+    return site().games.of(link().table_id, max(link().version, at_least))
 
 
 def game_and_names(game_id: str) -> tuple[Game, Names]:

@@ -7,13 +7,27 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorekeeper.formats.result import unreadable_json
-from scorekeeper.rummy.problems import NotFoundError, RefusedError, UnreadableError, unreadable
+from scorekeeper.rummy.problems import (
+    Misprint,
+    NotFoundError,
+    RefusedError,
+    UnreadableError,
+    unreadable,
+)
 from scorekeeper.services.authors import MovedOnError
 from scorekeeper.services.entries import StaleEntryError
 from scorekeeper.storage.errors import FormatError
 from scorekeeper.web.http.links import DeadLinkError
 
 DATABASE_ERRORS = (OperationalError, InterfaceError, InternalError, PoolTimeoutError, FormatError)
+
+
+class FieldError(UnreadableError):
+    """Text that cannot be understood, and the form's field that holds it."""
+
+    def __init__(self, field: str, *problems: Misprint) -> None:
+        super().__init__(*problems)
+        self.field = field
 
 
 def install(app: Flask) -> None:
@@ -53,7 +67,8 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _unreadable(error: UnreadableError) -> ResponseReturnValue:
-    return _answer(422, str(error), **unreadable_json(error.problems))
+    field = {"field": error.field} if isinstance(error, FieldError) else {}
+    return _answer(422, str(error), **unreadable_json(error.problems), **field)
 
 
 def refused(error: RefusedError) -> ResponseReturnValue:

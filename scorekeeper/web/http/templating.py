@@ -13,6 +13,8 @@ from qrcode.image.svg import SvgPathFillImage
 
 from scorekeeper.rummy import cards, words
 from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, Card
+from scorekeeper.rummy.entries import tapes_of
+from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.rules import compose
 from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.storage.rows import new_id
@@ -32,6 +34,9 @@ def install(app: Flask) -> None:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.filters.update(
         card=card_html,
+        face=face_html,
+        tapes=tapes_of,
+        read_cards=read_cards,
         with_cards=with_cards,
         shown=words.shown,
         signed=words.signed,
@@ -56,6 +61,8 @@ def install(app: Flask) -> None:
         asset=asset,
         new_id=new_id,
         RANK_LABELS=RANK_LABELS,
+        PACK=cards.PACK,
+        EXTRA_CARDS=[cards.JOKER, cards.JOKER, *(Card(name=name) for name in cards.SPECIAL_COPIES)],
         htmx={"file": HTMX_FILE, "cdn": HTMX_CDN if use_cdn else "", "integrity": HTMX_INTEGRITY},
     )
 
@@ -70,9 +77,18 @@ def _checksum(folder: str, name: str) -> str:
     return f"{zlib.crc32(Path(folder, name).read_bytes()):x}"
 
 
+@cache
 def card_html(card: Card) -> Markup:
+    """The suit's character is there to be copied. The stylesheet draws a shape in its place."""
     template = Markup('<span class="card suit-{}" role="img" aria-label="{}">{}</span>')
-    return template.format(card.suit or "none", card.spoken, card.label)
+    return template.format(card.suit or "none", card.spoken, face_html(card))
+
+
+@cache
+def face_html(card: Card) -> Markup:
+    if card.name:
+        return escape(card.label)
+    return Markup('{}<i class="pip">{}</i>').format(RANK_LABELS[card.rank], SUIT_SYMBOLS[card.suit])
 
 
 def with_cards(text: str) -> Markup:

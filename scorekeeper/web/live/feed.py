@@ -1,11 +1,13 @@
 """The scorecard that everyone at a table shares, rendered once for each version.
 
-It holds no seat, control or secret. Pages add those around it.
+It holds no seat, control or secret. Pages add those around it. Players' streams send the facts
+for entering rounds just before it, as a named event.
 """
 
+import json
 from collections.abc import Callable, Hashable
 from threading import Condition, Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from flask import Flask
@@ -14,6 +16,7 @@ from markupsafe import Markup
 from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import version_of
+from scorekeeper.web.live.entering import game_facts
 from scorekeeper.web.live.standings import picture_of
 
 STREAM_HEADER = "X-Scorekeeper-Stream"
@@ -25,6 +28,13 @@ class Scorecard(NamedTuple):
     html: Markup
     event: bytes
     links_version: int
+    facts: str  # JSON
+
+    def events(self, *, can_play: bool) -> bytes:
+        return event(self.facts, name="facts") + self.event if can_play else self.event
+
+    def for_phone(self) -> dict[str, Any]:
+        return {"version": self.version, "html": self.html, "facts": json.loads(self.facts)}
 
 
 class Feed:
@@ -33,7 +43,7 @@ class Feed:
         self._games: CurrentGames = app.extensions["site"].games
         self.listeners: list[Callable[[str, bytes], None]] = []
         self._templates = app.jinja_env
-        scorecards = LRUCache[Hashable, Scorecard](_BYTES_KEPT, lambda each: len(each.event))
+        scorecards = LRUCache[Hashable, Scorecard](_BYTES_KEPT, _size)
         self._scorecard = cached(scorecards, condition=Condition())(self._render)
         pages = LRUCache[Hashable, bytes](_BYTES_KEPT, len)
         self.page = cached(pages, lambda key, _: key, Lock())(lambda _, render: render())
@@ -51,9 +61,13 @@ class Feed:
         row, table, game, names = self._games.of(table_id, version)
         template = self._templates.get_template("scorecard/_shared.html")
         html = template.render(ruling=table.fresh_ruling(row.version), **picture_of(game, names))
-        return Scorecard(
-            row.version, Markup(html), event(html, version=row.version), row.links_version
-        )
+        facts = json.dumps(game_facts(game, table), separators=(",", ":"))
+        message = event(html, version=row.version)
+        return Scorecard(row.version, Markup(html), message, row.links_version, facts)
+
+
+def _size(scorecard: Scorecard) -> int:
+    return len(scorecard.event) + len(scorecard.facts)
 
 
 def event(data: str, *, name: str = "", version: int | None = None) -> bytes:

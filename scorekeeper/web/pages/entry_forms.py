@@ -1,82 +1,96 @@
-"""Reads entries out of the keypad's and the typed forms' fields."""
+"""Reads entries out of the fields that the keys, the tape and the plain forms send."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rummy.entries import ZONES, read_entry, zones_of
+from scorekeeper.rummy.entries import (
+    CARD_ZONES,
+    SUM_ZONES,
+    check_suits_game,
+    tapes_of,
+    with_cards_of,
+    with_terms,
+    with_zone,
+)
+from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.round import NOBODY, Entry, Round
-from scorekeeper.rummy.words import read_number
-from scorekeeper.services.entries import Save, revision
+from scorekeeper.rummy.tape import read_terms
+from scorekeeper.services.entries import Out, Save, revision
+from scorekeeper.web.http.errors import FieldError
+from scorekeeper.web.live.entering import card_fields, out_field
 
 Form = MultiDict[str, str]
 
 
-def cards_entry(form: Form) -> Entry:
-    return read_entry((zone, form[zone]) for zone in ZONES if form.get(zone, "").strip())
+def cards_entry(form: Form, suffix: str = "") -> Entry:
+    entry = None
+    for zone in CARD_ZONES:
+        if (text := form.get(zone + suffix, "")).strip():
+            with _field(zone):
+                entry = with_zone(entry, zone, text)
+    return entry or Entry()
 
 
-def knock_facts(form: Form, person: str) -> dict[str, str | None]:
+def sent_knock(form: Form, person: str) -> Out | None:
     """Nothing, unless the box was changed: someone else may have said since who knocked."""
-    knocked = bool(form.get("knocked"))
-    return (
-        {} if knocked == (form.get("shown-out") == person) else {"out": person if knocked else None}
-    )
+    knocked, shown = bool(form.get("knocked")), form.get("shown-out")
+    if knocked == (shown == person):
+        return None
+    return Out(person if knocked else None, read_out(shown or ""), is_blind=shown is None)
 
 
-def out_facts(form: Form) -> dict[str, str | None]:
+def sent_out(form: Form) -> Out | None:
     """Nothing, unless the choice was changed."""
-    if (out := form.get("out", "")) == form.get("shown-out", ""):
-        return {}
-    return {"out": NOBODY if out == "nobody" else out or None}
+    out, shown = form.get("out", ""), form.get("shown-out", "")
+    return None if out == shown else Out(read_out(out), read_out(shown))
 
 
-def way_to_show(entry: Entry | None, usual: str) -> str:
-    """The way of entering that can show an entry whole."""
-    if entry is None:
-        return usual
-    if entry.total is not None:
-        return "totals"
-    if entry.table_points is not None or entry.hand_points is not None:
-        return "text" if entry.cards else "sums"
-    return "text" if usual == "text" else "keypad"
+def read_out(field: str) -> str | None:
+    return NOBODY if field == "nobody" else field or None
 
 
 def cards_fields(round_: Round, person: str) -> dict[str, str]:
-    entry = round_.entries.get(person, Entry())
-    zones = {} if entry.total is not None else zones_of(entry)
-    fields = {zone: text for zone, text in zones.items() if text != "none"}
-    return {**fields, "revision": revision(round_.entries.get(person))}
+    entry = round_.entries.get(person)
+    return {**card_fields(entry or Entry()), "revision": revision(entry)}
 
 
 def number_saves(form: Form, round_: Round) -> dict[str, Save]:
-    """The rows that were filled in, and changed, on the screen for everyone's numbers."""
+    """The rows that were filled in, and changed."""
     saves = {}
     for person in round_.players:
-        fields = (form.get(f"{zone}-{person}", "").strip() for zone in ("total", "table", "hand"))
-        entry = _number_entry(*fields, minus=f"minus-{person}" in form)
+        entry = _number_entry(form, round_, person)
         if entry and (replaces := form.get(f"revision-{person}", "")) != revision(entry):
             saves[person] = Save(entry, replaces)
     return saves
 
 
-def _number_entry(total: str, table: str, hand: str, *, minus: bool) -> Entry | None:
-    if total:
-        points = read_number(total)
-        return Entry(total=-abs(points) if minus else points)
-    sums = [
-        (zone, f"{read_number(text)} points")
-        for zone, text in (("table", table), ("hand", hand))
-        if text
-    ]
-    return read_entry(sums) if sums else None
-
-
 def number_fields(round_: Round) -> dict[str, str]:
-    fields = {
-        f"revision-{person}": revision(round_.entries.get(person)) for person in round_.players
-    }
+    fields = {f"revision-{p}": revision(round_.entries.get(p)) for p in round_.players}
     for person, entry in round_.entries.items():
-        numbers = {"total": entry.total, "table": entry.table_points, "hand": entry.hand_points}
-        fields |= {f"{zone}-{person}": str(abs(n)) for zone, n in numbers.items() if n is not None}
-        if (entry.total or 0) < 0:
-            fields[f"minus-{person}"] = "on"
-    return fields
+        fields |= {f"{zone}-{person}": tape for zone, tape in tapes_of(entry).items()}
+    return fields | {"out": out_field(round_)}
+
+
+def _number_entry(form: Form, round_: Round, person: str) -> Entry | None:
+    entry = None
+    for zone in SUM_ZONES:
+        if text := form.get(name := f"{zone}-{person}", "").strip():
+            with _field(name):
+                terms = read_terms(text)
+                if f"minus-{person}" in form:  # The sign key of a page from format 1.
+                    terms = (-abs(sum(terms)),)
+                entry = with_terms(entry, zone, terms)
+                check_suits_game(entry, round_.rules)
+    has_draft = f"hand-cards-{person}" in form
+    cards = cards_entry(form, f"-cards-{person}") if has_draft else round_.entries.get(person)
+    return entry and with_cards_of(cards, entry)
+
+
+@contextmanager
+def _field(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise FieldError(name, *error.problems) from None

@@ -1,14 +1,23 @@
 """The "More" page, and what happens on a real evening: people come and go."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game import rounds
 from scorekeeper.rummy.limits import MAX_NAME
 from scorekeeper.rummy.words import read_number
 from scorekeeper.services import seating
-from scorekeeper.web.http.context import author, current, game_and_names, is_host, link, seat
+from scorekeeper.web.http.context import (
+    EVERYONE,
+    author,
+    current,
+    game_and_names,
+    is_host,
+    link,
+    seat,
+)
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.pages.confirmation import confirmed
 
 blueprint = Blueprint("evening", __name__)
 
@@ -26,7 +35,12 @@ def more() -> str:
 def players(game_id: str) -> str:
     game, names = game_and_names(game_id)
     return render_template(
-        "evening/players.html", game=game, names=names, me=seat(), longest=MAX_NAME
+        "evening/players.html",
+        game=game,
+        names=names,
+        me=seat(),
+        is_shared=seat() == EVERYONE,
+        longest=MAX_NAME,
     )
 
 
@@ -47,4 +61,4 @@ def change_players(game_id: str) -> ResponseReturnValue:
             seating.join(author(), game_id, name, -abs(score) if "minus" in request.form else score)
         case _:
             abort(400, "Choose what to change.")
-    return redirect(url_for(".players", game_id=game_id), 303)
+    return confirmed(".players", game_id=game_id)

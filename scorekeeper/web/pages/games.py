@@ -10,9 +10,9 @@ from scorekeeper.services import games
 from scorekeeper.services.authors import StaleError
 from scorekeeper.web.http.context import author, game_and_names, reading
 from scorekeeper.web.http.errors import status_of
+from scorekeeper.web.pages.confirmation import confirmed
 from scorekeeper.web.pages.home import sent_setup_page, setup_page
 from scorekeeper.web.pages.rules_form import RulesForm
-from scorekeeper.web.pages.scorecard import to_scorecard
 
 blueprint = Blueprint("games", __name__)
 
@@ -27,7 +27,7 @@ def stop(game_id: str) -> ResponseReturnValue:
     except OpenRoundError:
         game, names = game_and_names(game_id)
         return render_template("evening/stop.html", game=game, names=names)
-    return to_scorecard()
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/games/<game_id>/delete")
@@ -56,7 +56,7 @@ def start_next(game_id: str) -> ResponseReturnValue:
         with reading() as ledger:
             action = url_for(".start_next", game_id=ledger.current_id)
         return sent_setup_page(action, str(error)), status_of(error)
-    return to_scorecard()
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/games/<game_id>/rematch")
@@ -65,4 +65,4 @@ def rematch(game_id: str) -> ResponseReturnValue:
         games.rematch(author(), game_id)
     except UnreadableError as error:  # Someone has left, and the rules need more players.
         return next_game(game_id, str(error)), 422
-    return to_scorecard()
+    return confirmed("scorecard.show")

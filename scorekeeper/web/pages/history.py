@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.services import history
 from scorekeeper.web.http.context import author, reading
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.pages.confirmation import confirmed
 
 blueprint = Blueprint("history", __name__)
 
@@ -22,5 +23,8 @@ def show() -> str:
 
 @blueprint.post("/history/<int(max=1000000000):version>/undo")
 def undo(version: int) -> ResponseReturnValue:
+    """From a confirmation, which any page may show, it leads to the scorecard."""
     history.undo(author(), version)
+    if "confirmation" in request.form:
+        return confirmed("scorecard.show")
     return redirect(url_for(".show"), 303)

@@ -1,6 +1,6 @@
 """The family record: statistics, and each past game."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.limits import MAX_NOTE
@@ -10,6 +10,7 @@ from scorekeeper.services.games import write_note
 from scorekeeper.web.http.context import author, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.live.standings import picture_of
+from scorekeeper.web.pages.confirmation import confirmed
 
 blueprint = Blueprint("record", __name__)
 
@@ -46,7 +47,7 @@ def note(game_id: str) -> ResponseReturnValue:
         raise
     except RefusedError as error:
         return _game_page(game_id, typed, str(error)), 422
-    return redirect(url_for(".game", game_id=game_id), 303)
+    return confirmed(".game", game_id=game_id)
 
 
 def _game_page(game_id: str, typed: str | None = None, message: str = "") -> str:

@@ -18,7 +18,6 @@ from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.services import rulings
 from scorekeeper.web.http.context import author, current
 from scorekeeper.web.http.links import watchers_too
-from scorekeeper.web.pages.keypad import keys_for
 from scorekeeper.web.pages.referee_forms import PROMPTS, prompts_for, sent_position, wild_choices
 from scorekeeper.web.pages.rules_form import RulesForm
 from scorekeeper.web.pages.scorecard import to_scorecard
@@ -125,10 +124,10 @@ def _court_of(rules: Rules) -> Court:
 
 def _question_page(prompt: Question, court: Court, error: str = "") -> str:
     rules = court.setting.rules
-    keys = keys_for(rules, court.setting.players)
+    copies = {str(card): count for card, count in rules.deck(court.setting.players).items()}
     zones, flags = prompt.zones_under(rules), prompt.flags_under(rules)
     return _page(
-        "question", court, prompt=prompt, zones=zones, layout=keys, flags=flags, error=error
+        "question", court, prompt=prompt, zones=zones, copies=copies, flags=flags, error=error
     )
 
 

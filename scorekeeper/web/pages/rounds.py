@@ -5,12 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.cards import KING
 from scorekeeper.rummy.game.scored import game_id_of
-from scorekeeper.rummy.round import NOBODY
 from scorekeeper.rummy.words import read_number
 from scorekeeper.services import rounds
 from scorekeeper.web.http.context import author, game_and_names
+from scorekeeper.web.http.errors import wants_json
 from scorekeeper.web.http.links import watchers_too
-from scorekeeper.web.pages.scorecard import to_scorecard
+from scorekeeper.web.pages.confirmation import confirmed
+from scorekeeper.web.pages.entry import receipt
+from scorekeeper.web.pages.entry_forms import read_out
 
 blueprint = Blueprint("rounds", __name__)
 blueprint.add_app_template_global(rounds.question_seen)
@@ -28,7 +30,13 @@ def show(round_id: str) -> str:
 def answer(round_id: str) -> ResponseReturnValue:
     choice = request.form.get("choice", -1, type=int)
     rounds.answer(author(), round_id, request.form.get("seen", ""), choice)
-    return to_scorecard()
+    return confirmed("scorecard.show")
+
+
+@blueprint.post("/rounds/<round_id>/mend")
+def mend(round_id: str) -> ResponseReturnValue:
+    rounds.mend_slip(author(), round_id, request.form.get("seen", ""))
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/overrule")
@@ -36,14 +44,13 @@ def overrule(round_id: str) -> ResponseReturnValue:
     rounds.overrule(
         author(), round_id, request.form.get("seen", ""), request.form.get("reason", "")
     )
-    return to_scorecard()
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/out")
 def out(round_id: str) -> ResponseReturnValue:
-    said = request.form.get("out") or None
-    rounds.say_who_went_out(author(), round_id, NOBODY if said == "nobody" else said)
-    return to_scorecard()
+    rounds.say_who_went_out(author(), round_id, read_out(request.form.get("out", "")))
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/wild")
@@ -52,11 +59,13 @@ def wild(round_id: str) -> ResponseReturnValue:
     if not 0 <= rank <= KING:
         abort(400, "Choose the wild rank.")
     rounds.name_wild_rank(author(), round_id, rank)
+    if wants_json():
+        return receipt({})
     if onward := {
         key: request.form[key] for key in ("player", "mode", "all") if key in request.form
     }:
         return redirect(url_for("entry.form", round_id=round_id, **onward), 303)  # type: ignore[arg-type]
-    return to_scorecard()
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/adjust")
@@ -68,13 +77,13 @@ def adjust(round_id: str) -> ResponseReturnValue:
         signed = -abs(points) if "minus" in request.form else points
         person, reason = request.form.get("person", ""), request.form.get("reason", "")
         round_id = rounds.adjust(author(), round_id, person, signed, reason)
-    return redirect(url_for(".show", round_id=round_id), 303)
+    return confirmed(".show", round_id=round_id)
 
 
 @blueprint.post("/rounds/<round_id>/sit-out")
 def sit_out(round_id: str) -> ResponseReturnValue:
     rounds.sit_out(author(), round_id, request.form.get("person", ""))
-    return to_scorecard()
+    return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/delete")

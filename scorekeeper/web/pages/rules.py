@@ -11,6 +11,7 @@ from scorekeeper.services import rulings
 from scorekeeper.services.rules import Proposal, change_rules
 from scorekeeper.web.http.context import author, current, game_and_names, reading
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.pages.confirmation import confirmed
 from scorekeeper.web.pages.rules_form import RulesForm
 from scorekeeper.wording.rule_sheet import how_to_play, rule_sheet
 
@@ -57,7 +58,7 @@ def change(game_id: str) -> ResponseReturnValue:
         raise
     except RefusedError as error:
         return _edit_page(form.refreshed(), str(error)), 422
-    return redirect(url_for(".show"), 303)
+    return confirmed(".show")
 
 
 def _edit_page(form: RulesForm, error: str = "") -> str:
@@ -82,4 +83,4 @@ def settle() -> str:
 def own_rule() -> ResponseReturnValue:
     text = request.form.get("remove", request.form.get("text", ""))
     rulings.set_house_rule(author(), text, holds="remove" not in request.form)
-    return redirect(url_for(".show"), 303)
+    return confirmed(".show")

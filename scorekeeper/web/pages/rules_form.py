@@ -1,6 +1,7 @@
 """The part of a form that picks a preset, house rules and options."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from werkzeug.datastructures import MultiDict
@@ -15,9 +16,44 @@ from scorekeeper.rummy.rules.compose import (
     own_options,
     read_rules,
 )
-from scorekeeper.rummy.rules.options import GROUPS, OPTIONS, Option
+from scorekeeper.rummy.rules.options import GROUPS, OPTIONS, Option, differences
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES, Preset
 from scorekeeper.rummy.rules.switches import captioned, chosen, switches
+
+
+class Query(NamedTuple):
+    """An option that families differ on, as a plain question with an example."""
+
+    option: Option
+    question: str
+    cards: str
+    answers: dict[str, str]  # by the option's text
+
+
+_QUERIES = (
+    Query(OPTIONS["jokers"], "Do you play with jokers?", "6C 7C JK", {"0": "No", "2": "Yes"}),
+    Query(
+        OPTIONS["low_ace"], "What is a low ace worth?", "AH 2H 3H", {"1": "1", "5": "5", "15": "15"}
+    ),
+    Query(
+        OPTIONS["pips"],
+        "What are twos to nines worth?",
+        "7D 8D 9D",
+        {"face": "Face value", "fives": "5 each"},
+    ),
+    Query(
+        OPTIONS["ace_runs"],
+        "May a run go round the corner?",
+        "KS AS 2S",
+        {"either": "No", "wrap": "Yes"},
+    ),
+    Query(
+        OPTIONS["going_out"],
+        "Must you discard to go out?",
+        "3S 3H 3D",
+        {"any": "No", "discard": "Yes"},
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +78,8 @@ class RulesForm:
         typed = {
             name: text
             for name, option in OPTIONS.items()
-            if (text := form.get(f"option-{name}", "").strip()) and text != option.text(shown)
+            for control in ("answer", "option")
+            if (text := form.get(f"{control}-{name}", "").strip()) and text != option.text(shown)
         }
         preset = compose(form.get("game", "standard")).game
         was = _read(form["was"]) if "was" in form else None
@@ -63,6 +100,10 @@ class RulesForm:
         return {"shown": _written(self.shown), "was": _written(self.was) if self.was else ""}
 
     @property
+    def target(self) -> Option:
+        return OPTIONS["target"]
+
+    @property
     def presets(self) -> dict[str, Preset]:
         return GAMES
 
@@ -74,14 +115,29 @@ class RulesForm:
     @property
     def groups(self) -> dict[str, list[Option]]:
         groups = {
-            heading: [option for option in options if self.shown.scoring in option.scorings]
+            heading: [
+                option
+                for option in options
+                if self.shown.scoring in option.scorings and option is not self.target
+            ]
             for heading, options in GROUPS.items()
         }
         return {heading: options for heading, options in groups.items() if options}
 
     @property
-    def has_own_options(self) -> bool:
-        return bool(self.typed or own_options(self.shown))
+    def queries(self) -> list[Query]:
+        """One whose answers do not cover the rules in force is left to the full list."""
+        return [
+            query
+            for query in _QUERIES
+            if self.shown.scoring in query.option.scorings
+            and query.option.text(self.shown) in query.answers
+            and self.shown.scoring != "gin"
+        ]
+
+    def changed(self, options: list[Option]) -> int:
+        """How many of them differ from the preset."""
+        return len(set(options) & set(differences(self.shown, compose(self.preset))))
 
     def text(self, option: Option) -> str:
         return self.typed.get(option.name, option.text(self.shown))

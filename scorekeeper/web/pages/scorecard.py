@@ -5,13 +5,17 @@ import gzip
 from flask import Blueprint, Response, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper import photo
 from scorekeeper.web.http import memory
 from scorekeeper.web.http.addresses import table_url
-from scorekeeper.web.http.context import current, link, seat
+from scorekeeper.web.http.context import EVERYONE, current, link, seat
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.live.entering import troubled_rounds
 from scorekeeper.web.live.feed import STREAM_HEADER, feed_of
+from scorekeeper.web.pages import confirmation
 
 blueprint = Blueprint("scorecard", __name__)
+blueprint.add_app_template_global(confirmation.asked_confirmation)
 
 
 @blueprint.get("")
@@ -23,9 +27,11 @@ def show() -> Response:
         memory.remember(table_id, role=g.role, token=g.token)
     feed, is_packed = feed_of(current_app), request.accept_encodings["gzip"] > 0
 
+    if confirmation.ARGUMENT in request.args:
+        return Response(document())
+
     def render() -> bytes:
-        shared, own = feed.scorecard(table_id, version), _controls() if can_play else {}
-        page = render_template("scorecard/show.html", shared=shared, **own).encode()
+        page = document().encode()
         return gzip.compress(page, 6) if is_packed else page  # Kept so, and not packed each time.
 
     # Nothing else may show on this page. Phones that share it share its operation ids too.
@@ -43,18 +49,28 @@ def controls() -> str:
 @watchers_too
 def events() -> Response:
     """One snapshot. Our server then holds the stream open; under any other, browsers reconnect."""
-    table_id, version, _ = link()
+    table_id, version, can_play = link()
     shared = feed_of(current_app).scorecard(table_id, version)
-    headers = {STREAM_HEADER: f"{table_id} {shared.version}", "X-Accel-Buffering": "no"}
-    return Response(b"retry: 1000\n" + shared.event, mimetype="text/event-stream", headers=headers)
+    headers = {STREAM_HEADER: f"{table_id} {shared.version} {g.role}", "X-Accel-Buffering": "no"}
+    events = b"retry: 1000\n" + shared.events(can_play=can_play)
+    return Response(events, mimetype="text/event-stream", headers=headers)
 
 
 @blueprint.post("/seat")
 def take_seat() -> ResponseReturnValue:
     person = request.form.get("person", "")
-    chosen = person if person in current().names else ""
+    chosen = person if person in current().names else EVERYONE
     memory.remember(link().table_id, role="play", token=g.token, seat=chosen)
     return to_scorecard()
+
+
+def document(template: str = "scorecard/show.html", **more: object) -> str:
+    """The scorecard and, for players, the ways to enter a round."""
+    table_id, version, can_play = link()
+    shared = feed_of(current_app).scorecard(table_id, version)
+    if can_play:
+        more |= {"reads_photos": photo.is_installed(), "photo_limit": photo.MAX_PHOTO_BYTES}
+    return render_template(template, shared=shared, **(_controls() if can_play else {}), **more)
 
 
 def to_scorecard() -> ResponseReturnValue:
@@ -63,5 +79,11 @@ def to_scorecard() -> ResponseReturnValue:
 
 def _controls() -> dict[str, object]:
     row, _, game, names = current()
-    me = seat() if seat() in game.seats else ""
-    return {"game": game, "names": names, "me": me, "play_url": table_url(row, "play")}
+    return {
+        "game": game,
+        "names": names,
+        "me": seat() if seat() in game.seats else "",
+        "is_shared": seat() == EVERYONE,
+        "troubled": troubled_rounds(game),
+        "play_url": table_url(row, "play"),
+    }

@@ -1,0 +1,85 @@
+// What has been tapped or typed for a round but not saved: one draft for each player.
+//
+// A draft has the shape of an entry. Its `text` is what a save of cards sends; `cards` is what that
+// text means, or null until the server has read it; `tapes` are the sums. It also has the `revision`
+// that it would replace, and the `visit` to the sheet in which it was last open.
+class Drafts {
+  constructor(round, visit) {
+    Object.assign(this, { round, visit });
+    // One that covers no entry is always taken up again.
+    for (const { id, revision, isWaiting } of this.entries) {
+      if (!revision && !isWaiting && this.kept(id)) this.keep(id, { ...this.kept(id), revision, visit });
+    }
+  }
+
+  key(player) { return `draft ${this.round.id} ${player}`; }
+  keep(player, draft) { saved.set(this.key(player), draft); }
+  drop(player) { this.keep(player, null); }
+
+  kept(player) {
+    const draft = saved.get(this.key(player));
+    if (!draft?.zones) return draft;
+    const { zones: cards, ...rest } = draft; // From format 1.
+    return { ...rest, way: "keypad", cards, text: { table: cards.table.join(" "), hand: cards.hand.join(" ") }, tapes: {} };
+  }
+
+  get saves() { return outbox.waiting().filter((save) => save.round === this.round.id); }
+
+  // A save that is still waiting counts as that player's entry.
+  get entries() {
+    const waiting = Object.assign({}, ...this.saves.map((save) => save.entries));
+    return this.round.players.map((player) => (waiting[player.id]
+      ? { ...player, ...waiting[player.id], isMissing: false, isAway: false, isWaiting: true }
+      : player));
+  }
+
+  entry(player) { return this.entries.find(({ id }) => id === player); }
+  draft(player) { return this.kept(player)?.visit === this.visit ? this.kept(player) : null; }
+  shown(player) { return this.draft(player) ?? this.entry(player); }
+
+  // Left behind on an earlier visit, so the saved entry shows instead.
+  isSetAside(player) { return Boolean(this.kept(player)) && !this.draft(player); }
+  bringBack(player) { this.keep(player, { ...this.kept(player), revision: this.entry(player).revision, visit: this.visit }); }
+  isOvertaken(player) { return Boolean(this.entry(player).revision) && this.shown(player).revision !== this.entry(player).revision; }
+
+  edit(player, changes) {
+    const { revision, text, cards, tapes } = this.entry(player);
+    this.keep(player, { revision, text, cards, tapes, ...this.draft(player), refusal: null, ...changes, visit: this.visit });
+  }
+
+  // A draft that was begun on top of a waiting save now stands on what that became.
+  follow(revisions) {
+    for (const [player, revision] of Object.entries(revisions)) {
+      if (this.draft(player)) this.keep(player, { ...this.draft(player), revision });
+    }
+  }
+
+  takeRefused(player) {
+    for (const save of outbox.refused().filter(({ round, entries }) => round === this.round.id && player in entries)) {
+      for (const [id, entry] of Object.entries(save.entries).filter(([id]) => this.entry(id))) {
+        const revision = save.revisions?.[id] ?? entry.revision;
+        this.keep(id, { ...entry, ...this.draft(id), revision, visit: this.visit, refusal: { message: save.refusal, field: save.field } });
+      }
+      if (save.route === "numbers" && save.out !== undefined) this.sayOut(save.out);
+      outbox.forget(save);
+    }
+  }
+
+  get players() { return this.round.players.filter(({ id }) => this.draft(id)); }
+
+  moveTo(round) {
+    const there = new Drafts(round, this.visit);
+    for (const { id } of this.players.filter(({ id }) => there.entry(id))) {
+      there.keep(id, { ...this.draft(id), revision: "", refusal: null });
+      this.drop(id);
+    }
+  }
+
+  // Who went out, as saved, and as chosen on the tape since.
+  get savedOut() { return this.saves.map((save) => save.out).filter((out) => out !== undefined).pop() ?? this.round.out; }
+  get out() {
+    const choice = saved.get(this.key("out"));
+    return choice?.over === this.savedOut ? choice.out : this.savedOut;
+  }
+  sayOut(out) { saved.set(this.key("out"), out === this.savedOut ? null : { out, over: this.savedOut }); }
+}

@@ -1,0 +1,37 @@
+// The rules form. The server keeps its questions, switches and options in agreement.
+(() => {
+  const form = document.querySelector("[data-rules]");
+  const search = $("rule-search");
+
+  function filter() {
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    for (const rule of $("every-rule").querySelectorAll("label")) {
+      rule.hidden = !words.every((word) => rule.textContent.toLowerCase().includes(word));
+    }
+    for (const group of $("every-rule").querySelectorAll("details")) {
+      group.hidden = !group.querySelector("label:not([hidden])");
+      if (words.length) group.open = true;
+    }
+    $("no-rule").hidden = Boolean($("every-rule").querySelector("details:not([hidden])"));
+  }
+
+  // A morph changes only what the controls default to, and would fold up what has been opened.
+  let opened = [];
+  document.addEventListener("htmx:before:swap", () => { opened = [...form.querySelectorAll("details[open]")]; });
+  document.addEventListener("htmx:after:swap", () => {
+    for (const box of form.querySelectorAll("[name=house], [name^=answer-]")) box.checked = box.defaultChecked;
+    for (const option of form.querySelectorAll("#choices option")) option.selected = option.defaultSelected;
+    for (const group of opened) group.open = true;
+    filter();
+  });
+
+  search.hidden = false;
+  search.addEventListener("input", () => {
+    for (const group of $("every-rule").querySelectorAll("details")) group.open = false;
+    filter();
+  });
+  search.addEventListener("change", (event) => event.stopPropagation());
+  search.addEventListener("keydown", (event) => { if (event.key === "Enter") event.preventDefault(); });
+  // A page that Back brings out of the cache shows rules that may be gone.
+  addEventListener("pageshow", ({ persisted }) => { if (persisted) location.reload(); });
+})();
