@@ -66,7 +66,7 @@ class Keypad {
   get label() {
     const { text, cards } = this.shown;
     const isSpecial = (card) => this.keys.buttons.some(({ dataset }) => dataset.card === card && "special" in dataset);
-    if (this.points === undefined || (this.shown.tapes.total && !this.sheet.drafts.draft(this.sheet.player))) return "Save";
+    if (this.points === undefined || this.sheet.asksWild || (this.shown.tapes.total && !this.sheet.drafts.draft(this.sheet.player))) return "Save";
     const holdsCards = cards.hand.length ? !cards.hand.every(isSpecial) : text.hand;
     if (holdsCards) return `Save ${signed(this.points)}`;
     return this.round.floats ? "No cards left" : "I went out";
@@ -113,7 +113,7 @@ class Keypad {
   advice(zone) {
     if (this.shown.text[zone]) return this.shown.text[zone];
     if (zone !== this.keys.zone) return `Tap here for cards ${zone === "hand" ? "left in hand" : "on the table"}.`;
-    if (zone === "table") return "Stroke down for a run, across for a set, or tap cards one by one.";
+    if (zone === "table") return "Stroke along a run or a set, or tap cards one by one.";
     return this.round.scoring === "gin" ? "Tap all of your cards, melded or not." : "Tap the cards left in your hand.";
   }
 }

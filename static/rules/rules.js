@@ -2,11 +2,13 @@
 (() => {
   const form = document.querySelector("[data-rules]");
   const search = $("rule-search");
+  const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 
   function filter() {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = wordsOf(search.value);
     for (const rule of $("every-rule").querySelectorAll("label")) {
-      rule.hidden = !words.every((word) => rule.textContent.toLowerCase().includes(word));
+      const own = wordsOf(rule.innerHTML.replace(/<[^>]*>/g, " "));
+      rule.hidden = !words.every((word) => own.some((each) => each.startsWith(word)));
     }
     for (const group of $("every-rule").querySelectorAll("details")) {
       group.hidden = !group.querySelector("label:not([hidden])");

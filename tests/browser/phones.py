@@ -81,7 +81,9 @@ class Phone:
     def to_hand(self):
         hand = self.page.locator(".zone[data-zone=hand] > button")
         self.page.wait_for_selector(".key[data-mark]")
-        return self if hand.get_attribute("aria-pressed") == "true" else self.tap(re.compile("^Hand"))
+        return (
+            self if hand.get_attribute("aria-pressed") == "true" else self.tap(re.compile("^Hand"))
+        )
 
     def save(self):
         """Waits until the server has answered, or has failed to."""
@@ -93,7 +95,9 @@ class Phone:
         """A real touch event, as from the screen."""
         self.devtools = self.devtools or self.page.context.new_cdp_session(self.page)
         touches = [{"x": x, "y": y} for x, y in points]
-        self.devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+        self.devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+        )
         return self
 
     def centre(self, card):
@@ -148,7 +152,9 @@ class Phone:
         standings = self.page.locator(".standing")
         expect(standings).to_have_count(len(totals))
         for name, total in totals.items():
-            side = standings.filter(has=self.page.locator(".who").get_by_text(name.split(" & ")[0], exact=True))
+            side = standings.filter(
+                has=self.page.locator(".who").get_by_text(name.split(" & ")[0], exact=True)
+            )
             expect(side.locator(".who")).to_have_text(name)
             expect(side.locator(".points")).to_have_text(str(total).replace("-", "−"))
         return self

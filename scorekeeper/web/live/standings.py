@@ -58,7 +58,7 @@ def widest_number(game: Game) -> int:
 def widest_name(game: Game, names: Names) -> int:
     """In characters, on the two lines that a column's head allows it."""
     shown = [names[player] for player in game.seats]
-    return max(max(len(name) // 2, *map(len, name.split())) for name in shown)
+    return max(max(len(name) // 2, *map(len, name.replace("-", "- ").split())) for name in shown)
 
 
 def picture_of(game: Game, names: Names) -> dict[str, object]:

@@ -85,7 +85,13 @@ def health() -> str:
 def setup_page(action: str, names: Sequence[str], form: RulesForm, error: str = "") -> str:
     names = [*names, *[""] * MAX_PLAYERS][:MAX_PLAYERS]
     return render_template(
-        "home/setup.html", action=action, names=names, form=form, error=error, longest=MAX_NAME, has_tables=request.endpoint != "home.index" and bool(memory.visits())
+        "home/setup.html",
+        action=action,
+        names=names,
+        form=form,
+        error=error,
+        longest=MAX_NAME,
+        has_tables=request.endpoint != "home.index" and bool(memory.visits()),
     )
 
 
