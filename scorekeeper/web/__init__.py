@@ -10,7 +10,7 @@ from scorekeeper.config import Settings
 from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store
-from scorekeeper.web.http import errors, guards, limits, links, templating
+from scorekeeper.web.http import assets, errors, guards, limits, links, templating
 from scorekeeper.web.http.context import Site
 from scorekeeper.web.live import feed as live
 from scorekeeper.web.pages import (
@@ -58,7 +58,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     Compress(app)
     store = Store(settings.database_url)
     app.extensions["site"] = Site(settings, store, CurrentGames(store))
-    for part in (templating, guards, errors, limits, links, live):
+    for part in (templating, assets, guards, errors, limits, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(api.blueprint)

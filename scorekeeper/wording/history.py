@@ -1,10 +1,10 @@
 """What a change did, in the names that people have today."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from scorekeeper.rummy.cards import KING, labelled, plural_rank
-from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.changes import Change, GameEdit, RoundEdit
+from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.round import Entry
 from scorekeeper.rummy.rules.options import differences
 from scorekeeper.rummy.rules.presets import GAMES
@@ -82,13 +82,15 @@ def summary(change: Change, names: Names, undone: Change | None = None) -> str:
     )
 
 
-def confirmation(change: Change, names: Names, undone: Change | None, game: Game) -> str:
+def confirmation(
+    change: Change, names: Names, undone: Change | None, find: Callable[[str], ScoredRound | None]
+) -> str:
     """Short, for whoever has just made the change."""
     if undone and undone.deed.kind == "entered" and any(_changed_entries(undone)):
         whose = names.listed(dict.fromkeys(player for player, _, _ in _changed_entries(undone)))
         return f"{'Undone' if change.deed.kind == 'undid' else 'Redone'}: the save for {whose}"
     players = [player for player, _, _ in _changed_entries(change)]
-    scored = next(filter(None, map(game.find, change.edits.round_ids)), None)
+    scored = next(filter(None, map(find, change.edits.round_ids)), None)
     if change.deed.kind != "entered" or not players or not scored:
         return summary(change, names, undone)
     verdict, few = scored.verdict, players if len(players) <= _MOST_NAMED else []

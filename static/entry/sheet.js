@@ -234,7 +234,7 @@ const sheet = {
     addEventListener("click", (event) => {
       const isSecondHalf = saveTap && event.detail && event.timeStamp - saveTap.timeStamp < DOUBLE_TAP.ms
         && Math.hypot(event.clientX - saveTap.clientX, event.clientY - saveTap.clientY) < DOUBLE_TAP.px;
-      saveTap = !isSecondHalf && event.target.matches("#save, #knock") && event;
+      saveTap = !isSecondHalf && event.target.matches("#save, #knock") && !(this.isOnTape && this.tape.next) && event;
       if (!isSecondHalf) return;
       event.preventDefault();
       event.stopPropagation();

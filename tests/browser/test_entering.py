@@ -12,8 +12,8 @@ from tests.sheets import sheet_text
 def test_a_tap_lights_the_card_without_the_server_and_a_second_removes_it(phone, server):
     ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards")
     ann.page.route("**/preview", lambda route: None)
-    ann.tap_cards("5H 6H KS").sees("On the table +21")
-    ann.tap(re.compile("^In hand")).tap_cards("KS")
+    ann.tap_cards("5H 6H KS").sees("Table +21")
+    ann.to_hand().tap_cards("KS")
     assert ann.lit() == "5H 6H"
 
 
@@ -22,7 +22,7 @@ def test_second_copies_and_jokers(phone, server):
     ann = phone(table["play"]).tap("Ann", "Enter my cards").tap_cards("5H 6H")
     ann.key("JK").first.tap()
     ann.key("JK").last.tap()
-    ann.tap(re.compile("^In hand"), "2nd copy").tap_cards("5H").tap("Save +36").sees("to enter")
+    ann.to_hand().tap("2nd copy").tap_cards("5H").tap("Save +36").sees("to enter")
     assert (
         "Ann table: 5H 6H JK JK\nAnn hand: 5H\n" in server.call("GET", table["api"] + "/sheet")[1]
     )
@@ -40,7 +40,7 @@ def test_a_problem_is_shown_on_its_card_and_can_be_overruled(phone, server):
     bob.tap("Bob", "Enter my cards").tap_cards("9H").sees("fits no meld. Was it 9♦?")
     expect(bob.key("9H")).to_have_class(re.compile("faulty"))
     expect(bob.key("7D")).to_have_accessible_name("seven of diamonds, entered by Ann")
-    bob.tap("I went out", "Let it stand").sees_totals({"Ann": 19, "Bob": 9}).sees("overruled")
+    bob.tap("I went out", "Let it stand").sees_totals({"Ann": 19, "Bob": 9}).sees("let it stand")
 
 
 def test_the_second_to_edit_an_entry_is_told_and_keeps_their_cards(phone, server):
@@ -48,10 +48,11 @@ def test_the_second_to_edit_an_entry_is_told_and_keeps_their_cards(phone, server
     first, second = (phone(play).tap("Ann", "Enter my cards") for _ in range(2))
     second.tap_cards("KS KH KD")
     first.enter("2-4C").sees("to enter")
-    second.tap("I went out").sees("Someone else got there first")
+    second.sees("Someone has just saved").tap("I went out").sees("Someone else got there first")
+    second.tap("No, go back")
     assert second.lit() == "KS KH KD"
-    second.tap_cards("KC").tap("I went out")
-    expect(first.page.locator(".provisional")).to_have_text("40")
+    second.tap_cards("KC").tap("I went out", "Replace it")
+    expect(first.page.locator(".provisional")).to_have_text("+40")
 
 
 def test_a_double_tap_on_save_counts_once(phone, server):
@@ -62,15 +63,10 @@ def test_a_double_tap_on_save_counts_once(phone, server):
     assert "Bob" not in server.call("GET", table["api"] + "/sheet")[1].split("round")[1]
 
 
-def test_totals_have_a_sign_key_and_the_seat_remembers_how_it_enters(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap(
-        "Ann", "Enter my cards", "Type it", "Totals"
-    )
-    ann.page.get_by_label("Ann: total").fill("35")
-    ann.page.get_by_label("Bob: below zero").tap()
-    ann.page.get_by_label("Bob: total").fill("20")
-    ann.tap("Save").sees_totals({"Ann": 35, "Bob": -20}).tap("Enter my cards")
-    expect(ann.page.get_by_label("Ann: total")).to_be_empty()
+def test_a_double_tap_on_save_does_not_reach_the_tab_beneath(phone, server):
+    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards").tap_cards("2-4C")
+    ann.page.locator("#save").dblclick(delay=60)
+    ann.sees("Saved for Ann").sees("Edit mine")
 
 
 def test_a_locked_phone_catches_up(phone, server):
@@ -103,6 +99,7 @@ def test_htmx_comes_from_its_cdn_or_else_from_us(phone, cdn_server, cdn):
     ann = phone(on=cdn_server)
     ann.page.route(HTMX_CDN, CDNS[cdn])
     ann.go(cdn_server.table(sheet_text())["play"]).tap("Enter everyone’s cards")
-    ann.tap_cards("9H").sees("waiting for a meld")
+    ann.page.wait_for_selector("[data-htmx-powered]", state="attached")
+    ann.enter("9H").tap("Back").sees("+9")
     (script,) = ann.page.locator("script[src$='.min.js'], script[src*='.min.js?']").all()
     assert (script.get_attribute("src") == HTMX_CDN) == (cdn == "works")

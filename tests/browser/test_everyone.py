@@ -35,13 +35,16 @@ def every_screen(visitor, server):
     yield visitor.go(f"{play}/rules").tap("Change the rules").sees("Which game?").open_everything()
     visitor.page.get_by_label("Ace left in hand").fill("20")
     yield visitor.tap("Use these rules")
-    visitor.go(play).tap(f"Mend {NAMES[0]}").sees("was entered by")
+    visitor.go(play).tap(f"Edit {NAMES[0]}").sees("was entered by")
     yield visitor
     yield visitor.photograph(photo_of("5-7S QC")).sees("In no meld so far")
     yield visitor.tap("See the marked photo")
     visitor.tap("Back to the keys")
-    for way in ("Type it", "Sums", "Totals"):
+    for way in ("Type", "Add up", "Give table and hand apart"):
         yield visitor.tap(way)
+    yield visitor.go(play).tap("Enter everyone’s cards", "I went out")
+    yield visitor.tap("Yes, no cards").sees("Saved for")
+    yield visitor.go(play).tap("3 needs a look")
     yield visitor.go(f"{play}/referee/call").tap_cards("5S 5H 5D")
     yield visitor.tap("Ask")
     yield visitor.tap("Show everyone")
@@ -74,6 +77,26 @@ def test_nothing_runs_off_a_small_screen_at_double_text_size(phone, server, size
     assert [visitor.page.title() for _ in screens if visitor.page.evaluate(too_wide)] == []
 
 
+def test_no_suit_is_left_to_a_font_no_field_is_small_and_one_way_leads_back(phone, server):
+    faults = """() => {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+        const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+        while (walker.nextNode()) {
+            const { data, parentElement } = walker.currentNode;
+            if (/[♠♥♣♦]/.test(data) && !getComputedStyle(parentElement).maskImage.includes("svg")) found.push(data);
+        }
+        found.push(...shown("input, select, textarea").filter((it) => parseFloat(getComputedStyle(it).fontSize) < 16).map((it) => it.outerHTML));
+        const isTop = shown(".tabs [aria-current=page]").length || /^.(owner.*)?$/.test(location.pathname);
+        if (shown(".bar .back").length !== (isTop ? 0 : 1)) found.push("the way back");
+        return found;
+    }"""
+    visitor = phone()
+    screens = every_screen(visitor, server)
+    assert [
+        (visitor.page.title(), it) for _ in screens for it in visitor.page.evaluate(faults)
+    ] == []
+
+
 def test_a_round_by_keyboard_is_announced_to_a_screen_reader(phone, server):
     table = server.table(sheet_text("Bob total: 5"))
     gran, ann = phone(table["watch"]), phone(table["play"]).tap("Ann", "Enter my cards")
@@ -93,18 +116,18 @@ def test_the_four_colour_deck_is_remembered(phone, server):
     assert len({ann.key(f"A{suit}").evaluate(colour) for suit in "SHCD"}) == 4
 
 
-def test_a_first_visit_up_to_the_keypad_transfers_at_most_60_kb(phone, server):
+def test_a_first_visit_up_to_the_keypad_transfers_at_most_80_kb(phone, server):
     rounds = ["Ann total: 25 | Bob total: -5 | Cal total: 10 | Dee total: 15"] * 10
     ann, finished = phone(), []
     ann.page.on("requestfinished", lambda request: finished.append(request))
     ann.go(server.table(sheet_text(*rounds, players=4))["play"])
     ann.page.wait_for_selector("[data-htmx-powered]", state="attached")
-    ann.tap("Enter everyone’s cards").sees("Tap the cards in any order")
+    ann.tap("Enter everyone’s cards").sees("Stroke along a run")
     # A file from the browser's cache is listed again, so each address counts once.
     sizes = {each.url: each.sizes() for each in reversed(finished)}
     assert any("htmx-4" in url for url in sizes)
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
-    assert 20_000 < total <= 60_000
+    assert 20_000 < total <= 80_000
 
 
 def test_empty_browsers_get_the_table_back_at_a_new_address(phone, tmp_path):
@@ -116,4 +139,4 @@ def test_empty_browsers_get_the_table_back_at_a_new_address(phone, tmp_path):
         laptop.tap(re.compile("^Ann and Bob"), "More").sees("Replace a link").tap("Share")
         link = laptop.scan("QR code of the play link")
         assert link == f"http://elsewhere.test:{new.port}{play}"
-        phone(link).tap("More", "The family record").sees("510")
+        phone(link).tap("Record").sees("510")

@@ -30,9 +30,7 @@ def test_partners(phone):
     host = start(phone, "Rummy 500", 4, ["Partners"]).tap("Enter everyone’s cards")
     enter_all(host, ("KS KH KD", ""), ("2-4C", "5H"), ("KC", "AS"), ("", "7D"))
     host.sees_totals({"Ann & Cal": 25, "Bob & Dee": -3})
-    expect(host.page.get_by_role("columnheader")).to_have_text(
-        ["Round", "Ann", "Cal", "Bob", "Dee"]
-    )
+    host.sees(re.compile(r"\+30 out\s+−5\s+25\s+\+4\s+−7\s+−3"))
 
 
 def test_persian(phone):
@@ -45,24 +43,23 @@ def test_persian(phone):
 def test_5000_asks_for_the_wild_rank_once(phone):
     host = start(phone, "5000 Rummy").tap("Enter everyone’s cards", "sixes")
     enter_all(host, ("8D 6S 10D", ""), ("KS KH KC", "AS 4D"))
-    host.sees_totals({"Ann": 220, "Bob": 30}).tap("220 out").sees("From Bob’s hand")
+    host.sees_totals({"Ann": 220, "Bob": 30}).tap("1 checked").sees("From Bob’s hand")
 
 
 def test_wild_500_has_the_special_cards_on_the_keypad(phone):
     host = start(phone, "Wild 500").sees("deals 15 each").tap("Enter everyone’s cards")
-    host.tap_cards("KS KH JK").tap(re.compile("^In hand")).tap_cards("BONUS STOP").tap("I went out")
-    host.sees("Ann ✓").tap(re.compile("^In hand")).tap_cards("MINUS 4D").tap("2nd copy")
+    host.tap_cards("KS KH JK").to_hand().tap_cards("BONUS STOP").tap("I went out")
+    host.sees("Ann ✓").to_hand().tap_cards("MINUS 4D").tap("2nd copy")
     host.tap_cards("MINUS").tap("Save −54").sees_totals({"Ann": 60, "Bob": -54})
 
 
-def test_contract_needs_hands_only_and_puts_the_lowest_first(phone):
+def test_contract_needs_hands_only(phone):
     host = start(phone, "Contract Rummy", 3).sees("Contract: two sets of 3").sees("deals 10 each")
-    host.page.clock.install()
     host.tap("Enter everyone’s cards")
-    expect(host.page.locator(".zones")).to_be_hidden()
+    expect(host.page.locator(".zone[data-zone=table]")).to_be_hidden()
     enter_all(host, ("", "KS 4D JK"), ("", "AS"))
-    host.sees("Bob ✓").page.clock.fast_forward(600)  # any sooner, and it would be a double tap
-    host.tap("I went out").sees_totals({"Cal": 0, "Bob": 15, "Ann": 29})
+    host.page.locator("#save").press("Enter")
+    host.tap("Yes, no cards").sees_totals({"Cal": 0, "Bob": 15, "Ann": 29})
     host.sees("a set of 3 and a run of 4").sees("6 rounds to go")
 
 
@@ -70,7 +67,7 @@ def test_gin(phone):
     host = start(phone, "Gin Rummy 500").tap("Enter everyone’s cards")
     host.tap_cards("4-6S 9C 9D 9H JC JD JH 5D").sees("Deadwood 5").tap("I knocked").sees("Ann ✓")
     host.enter(hand="2-4C QS QC QD 7S 8S KD 2H").sees_totals({"Ann": 7, "Bob": 0})
-    host.tap("7 knocked").sees("Knock: 12 less 5").sees("on Ann’s run")
+    host.sees("+7 knocked").tap(re.compile(r"^\+7")).sees("Knock: 12 less 5").sees("on Ann’s run")
 
 
 def test_tally(phone):

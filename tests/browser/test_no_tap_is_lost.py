@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.servers import Server
@@ -9,7 +7,7 @@ from tests.sheets import sheet_text
 def half_entered(phone, server):
     table = server.table(sheet_text(players=3))
     ann = phone(table["play"]).tap("Ann", "Enter my cards").tap_cards("5H 6H")
-    return table, ann.tap(re.compile("^In hand")).tap_cards("KS")
+    return table, ann.to_hand().tap_cards("KS")
 
 
 def still_there(ann):
@@ -43,23 +41,23 @@ def test_the_keys_never_move_while_others_enter_or_the_connection_drops(phone, s
     server.call("PUT", table["api"] + "/rounds/1", "Bob table: KS KH KD\nCal hand: 2C")
     still_there(ann.sees("Bob ✓ · Cal ✓").sees("was entered by Ann and Bob"))
     ann.page.context.set_offline(True)
-    ann.tap_cards("A-KC A-KD").tap(re.compile("^Save")).sees("1 entry is waiting")
+    ann.tap_cards("A-KC A-KD").save().tap("Enter my cards").sees("1 entry is waiting")
     assert ann.page.locator(".key").evaluate_all(boxes) == before
 
 
 def test_typed_text_survives_a_reload_and_is_gone_once_saved(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards", "Type it")
-    ann.page.get_by_label("On the table").fill("5-7 hearts")
+    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards", "Type")
+    ann.page.get_by_role("textbox", name="On the table").fill("5-7 hearts")
     ann.page.reload()
-    expect(ann.page.get_by_label("On the table")).to_have_value("5-7 hearts")
-    ann.tap("Save", "Change mine")
-    expect(ann.page.get_by_label("On the table")).to_have_value("5H 6H 7H")
+    expect(ann.page.get_by_role("textbox", name="On the table")).to_have_value("5-7 hearts")
+    ann.save().tap("Edit mine")
+    expect(ann.page.get_by_role("textbox", name="On the table")).to_have_value("5H 6H 7H")
 
 
 def test_taps_go_along_to_the_typed_form(phone, server):
     _, ann = half_entered(phone, server)
-    expect(ann.tap("Type it").page.get_by_label("On the table")).to_have_value("5H 6H")
-    expect(ann.page.get_by_label("In hand")).to_have_value("KS")
+    expect(ann.tap("Type").page.get_by_role("textbox", name="On the table")).to_have_value("5H 6H")
+    expect(ann.page.get_by_role("textbox", name="In hand")).to_have_value("KS")
 
 
 def test_typed_totals_wait_for_the_connection(phone, server):
@@ -67,17 +65,16 @@ def test_typed_totals_wait_for_the_connection(phone, server):
     host.page.get_by_label("Ann: total").fill("40")
     host.page.get_by_label("Bob: total").fill("15")
     host.page.context.set_offline(True)
-    host.control("Save").tap()
-    host.sees("This entry is waiting").page.context.set_offline(False)
+    host.save().sees("1 entry is waiting").page.context.set_offline(False)
     host.sees_totals({"Ann": 40, "Bob": 15})
 
 
 def test_offline_the_keypad_serves_several_players_and_each_save_lands_once(phone, server):
     table = server.table(sheet_text(players=3))
-    host = phone(table["play"]).tap("Enter everyone’s cards").sees("Tap the cards in any order")
+    host = phone(table["play"]).tap("Enter everyone’s cards").sees("Stroke along a run")
     host.page.context.set_offline(True)
     host.enter("5-7H", "2C").sees("Ann ✓").sees("1 entry is waiting")
-    host.tap_cards("KS KH KD").sees("On the table +30").tap("I went out").sees("Bob ✓")
+    host.tap_cards("KS KH KD").sees("Table +30").tap("I went out").sees("Bob ✓")
     host.enter(hand="AS").sees("3 entries are waiting")
     # Meanwhile the others start round 2, which must not catch these.
     server.call("PUT", table["api"] + "/rounds/1", "dealer: Ann")
@@ -121,9 +118,7 @@ def test_a_restarting_server_and_a_reload_while_it_is_down(phone, tmp_path):
         table = own.table(sheet_text())
         host = phone(table["play"], on=own).tap("Enter everyone’s cards").tap_cards("5-7H")
         own.stop()
-        host.tap("I went out").sees("1 entry is waiting").tap(re.compile("^In hand")).tap_cards(
-            "KS"
-        )
+        host.tap("I went out").sees("1 entry is waiting").to_hand().tap_cards("KS")
         keypad = host.page.url
         host.go("about:blank")
         own.start()
@@ -147,10 +142,10 @@ def test_plain_forms_score_a_game_without_javascript(phone):
     host = phone("/new", java_script_enabled=False)
     host.page.get_by_label("Player 1").fill("Ann")
     host.page.get_by_label("Player 2").fill("Bob")
-    host.tap("Start", "Enter everyone’s cards", "Type it")
-    host.page.get_by_label("On the table").fill("5-7H")
-    host.tap("Save").sees("Round 1 · Bob").page.get_by_label("In hand").fill("KS")
-    host.tap("Save").sees_totals({"Ann": 18, "Bob": -10}).tap("Enter everyone’s cards", "Totals")
-    host.page.get_by_label("Ann: total").fill("490")
+    host.tap("Start", "Enter everyone’s cards")
+    host.page.get_by_role("textbox", name="On the table").fill("5-7H")
+    host.tap("Save").sees("Round 1 · Bob").page.get_by_role("textbox", name="In hand").fill("KS")
+    host.tap("Save").sees_totals({"Ann": 18, "Bob": -10}).tap("Enter everyone’s cards", "Add up")
+    host.page.get_by_label("Ann: total").fill("500 - 10")
     host.page.get_by_label("Bob: total").fill("0")
     host.tap("Save").sees("Ann wins!")

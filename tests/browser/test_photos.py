@@ -1,6 +1,5 @@
 import io
 import json
-import re
 
 import pytest
 from PIL import Image
@@ -26,7 +25,7 @@ def test_from_photo_to_saved_score_in_four_taps(keypad, server):
     table, ann = keypad("Bob total: 5")
     ann.taps, version = 0, server.call("GET", table["api"])[1]["version"]
     ann.photograph(photo_of("5-8H", "KS KD KC")).sees("7 cards read")
-    ann.tap(re.compile("^In hand")).photograph(photo_of("2C 4D")).sees("2 cards read")
+    ann.to_hand().photograph(photo_of("2C 4D")).sees("2 cards read")
     assert server.call("GET", table["api"])[1]["version"] == version
     ann.tap("Save +50").sees_totals({"Ann": 50, "Bob": 5})
     assert ann.taps == 4
@@ -76,14 +75,14 @@ def test_a_doubt_outlasts_a_reload_and_ends_with_a_tap(keypad):
 
 def test_photos_add_up_without_doubling_and_the_last_can_be_undone(keypad):
     _, ann = keypad(players=5)
-    ann.tap_cards("4H").photograph(photo_of("4-6H")).sees("On the table +15")
-    ann.photograph(photo_of("6H 7H 7H")).sees("On the table +29").tap("Undo photo")
-    assert ann.sees("On the table +15").lit() == "4H 5H 6H"
+    ann.tap_cards("4H").photograph(photo_of("4-6H")).sees("Table +15")
+    ann.photograph(photo_of("6H 7H 7H")).sees("Table +29").tap("Undo photo")
+    assert ann.sees("Table +15").lit() == "4H 5H 6H"
 
 
 def test_melds_at_the_edge_of_a_hands_photo_stay_on_the_table(keypad):
     _, ann = keypad()
-    ann.tap_cards("4-6H").tap(re.compile("^In hand")).photograph(photo_of("KS", "6H"))
+    ann.tap_cards("4-6H").to_hand().photograph(photo_of("KS", "6H"))
     ann.sees("Left on the table, as entered before: 6♥").sees("Save +5")
 
 

@@ -7,7 +7,7 @@ from tests.sheets import sheet_text
 
 def test_a_slap_is_settled_in_fifteen_taps_and_everyone_sees_it(phone, server):
     table = server.table(sheet_text(rules="rummy-slap"))
-    ann, bob, gran = phone(table["play"]), phone(table["play"]).tap("Rules"), phone(table["watch"])
+    ann, bob, gran = phone(table["play"]), phone(table["play"]).tap("More"), phone(table["watch"])
     ann.tap("Referee", "Is the Rummy call good?").tap_cards("2H 9C 4D 8C")
     ann.tap("Table").tap_cards("5C 6C 7C KS KH KD").tap("Ask").sees("Yes, the call is good")
     expect(ann.page.locator("mark .card")).to_have_text(["9♣", "4♦", "8♣"])
@@ -26,7 +26,7 @@ def test_a_hand_stays_private(phone, server):
     )
     ann.sees("The pickup is 4♣ 9♥")
     assert "♦" not in ann.page.content() + server.call("GET", table["watch"])[1]
-    assert ann.page.evaluate("localStorage.length") == 0
+    assert ann.page.evaluate("Object.keys(localStorage)") == ["scorecard"]
 
 
 def test_a_ruling_can_switch_its_option(phone, server):
@@ -37,7 +37,7 @@ def test_a_ruling_can_switch_its_option(phone, server):
 
 
 def test_search_as_you_type_finds_the_rulebook_and_our_own_rules(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Rules", "Add our own")
+    ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Our rules", "Add our own")
     ann.page.get_by_role("textbox").fill("Grandpa <b>always</b> shuffles")
     ann.tap("Write it down").sees("Grandpa <b>always</b> shuffles").tap("Referee")
     ann.page.wait_for_selector("[data-htmx-powered]")
@@ -55,8 +55,8 @@ def test_the_referee_works_without_a_table(phone):
     anyone.page.get_by_text("Pick the rules").tap()
     anyone.page.get_by_role("switch", name="Round the corner").check()
     anyone.tap("Use these rules", "Is this a meld?").tap_cards("KS AS 2S").tap("Ask")
-    anyone.sees("Yes, that is a meld").tap("Change the cards")
-    expect(anyone.page.locator("#tapped .card")).to_have_text(["K♠", "A♠", "2♠"])
+    anyone.sees("Yes, that is a meld").tap("Change")
+    expect(anyone.page.locator(".laid .card")).to_have_text(["K♠", "A♠", "2♠"])
 
 
 def test_one_tap_says_what_a_joker_stands_for(phone, server):

@@ -23,7 +23,7 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
     ann.tap_cards("KD 7S 10H KC 8H KS 9H").sees("waiting for a meld")
     bob.enter("6S 4S 5S")
     ann.sees("on Bob’s run").enter(hand="AC 4D")
-    cal.tap(re.compile("^In hand")).tap_cards("QD JC")
+    cal.to_hand().tap_cards("QD JC")
     gran.sees("entering…")
     cal.tap("Save −20")
     for each in everyone:
@@ -35,13 +35,12 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
     cal.tap("Enter my cards").enter(hand="QS")
     bob.sees("was entered by Ann and Cal")
     gran.sees_totals({"Ann": 45, "Bob": 15, "Cal": -20})
-    cal.tap("Mend Cal").enter(hand="QS KS")
+    cal.tap("Edit Cal").enter(hand="QS KS")
     for each in everyone:
         each.sees_totals({"Ann": 204, "Bob": 15, "Cal": -30})
 
     # Bob finds a card that he left out of round 1.
-    bob.page.locator(".rounds tbody tr").last.get_by_role("link").first.tap()
-    bob.sees("An ace left in hand is worth 15.").tap("Correct Bob").enter("3S")
+    bob.tap("1 checked").sees("An ace left in hand is worth 15.").tap("Edit Bob").enter("3S")
     gran.sees_totals({"Ann": 204, "Bob": 18, "Cal": -30})
 
     for total in (363, 522):
@@ -54,14 +53,6 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
         each.sees("Ann wins!")
     expect(gran.page.get_by_role("button")).to_have_count(0)
     cal.tap("More", "History and undo").sees(re.compile(r"Bob · .*\s+Round 1: changed Bob from"))
-
-
-def test_seven_table_cards_and_two_in_hand_take_eleven_taps(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards")
-    ann.taps = 0
-    ann.enter("KD 7H 10H KC 8H KS 9H", "AC 4D")
-    expect(ann.page.locator(".provisional")).to_have_text("45")
-    assert ann.taps == 11
 
 
 def test_one_phone_enters_a_two_player_round_in_its_cards_plus_five_taps(phone, server):

@@ -16,7 +16,7 @@ from tests.sheets import rules_of
 
 ZONES = [
     {"table": "5-7H", "melds": "2-4S, KS KD KC", "layoffs": "5S", "hand": "9D"},
-    {"table": "40 points", "hand": "3 points"},
+    {"table": "40 points", "hand": "3 points", "tape": "30 + 10 / 3"},
     {"total": "-20"},
 ]
 PLAYERS = ("ann", "bob", "cal", "dee")

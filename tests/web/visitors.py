@@ -1,6 +1,7 @@
 """Uses the pages as a browser without scripts would: by their own links and forms."""
 
 import io
+import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -42,8 +43,10 @@ class Page(HTMLParser):
         self.links, self.forms, self._words = [], {}, []
         self._fields, self._open = {}, None
         self._all_forms, self._buttons, self._label = [], [], []
-        self.feed(self.html)
-        self.text = " ".join(" ".join(self._words).split())
+        self.feed(
+            re.sub(r'(?s)<section class="pane sheet".*</dialog>', "", self.html)
+        )  # Needs scripts.
+        self.text = re.sub(" ([♠♥♣♦])", r"\1", " ".join(" ".join(self._words).split()))
 
     def handle_starttag(self, tag, attributes):
         at = dict(attributes)

@@ -1,12 +1,10 @@
 """The filters and names that templates use."""
 
 import re
-import zlib
 from functools import cache, lru_cache
-from pathlib import Path
 
 import qrcode
-from flask import Flask, current_app, request
+from flask import Flask
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 from qrcode.image.svg import SvgPathFillImage
@@ -29,7 +27,6 @@ _CARD_IN_TEXT = re.compile(r"\b(10|[2-9AJQK])([♠♥♣♦])")
 
 
 def install(app: Flask) -> None:
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 365 * 24 * 3600
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.filters.update(
@@ -58,23 +55,12 @@ def install(app: Flask) -> None:
     )
     use_cdn = app.extensions["site"].settings.cdn
     app.jinja_env.globals.update(
-        asset=asset,
         new_id=new_id,
         RANK_LABELS=RANK_LABELS,
         PACK=cards.PACK,
         EXTRA_CARDS=[cards.JOKER, cards.JOKER, *(Card(name=name) for name in cards.SPECIAL_COPIES)],
         htmx={"file": HTMX_FILE, "cdn": HTMX_CDN if use_cdn else "", "integrity": HTMX_INTEGRITY},
     )
-
-
-def asset(name: str) -> str:
-    """The address changes with the file, so browsers may keep each copy for good."""
-    return f"{request.script_root}/static/{name}?v={_checksum(current_app.static_folder, name)}"
-
-
-@cache
-def _checksum(folder: str, name: str) -> str:
-    return f"{zlib.crc32(Path(folder, name).read_bytes()):x}"
 
 
 @cache

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from flask import Flask
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from scorekeeper.services.current import CurrentGames
@@ -61,7 +62,7 @@ class Feed:
         row, table, game, names = self._games.of(table_id, version)
         template = self._templates.get_template("scorecard/_shared.html")
         html = template.render(ruling=table.fresh_ruling(row.version), **picture_of(game, names))
-        facts = json.dumps(game_facts(game, table), separators=(",", ":"))
+        facts = htmlsafe_json_dumps(game_facts(game, table), separators=(",", ":"))
         message = event(html, version=row.version)
         return Scorecard(row.version, Markup(html), message, row.links_version, facts)
 

@@ -29,7 +29,9 @@ def confirmation_of(done: str) -> Confirmation | None:
         if not (change := ledger.made_by(done)):
             return None
         names, undone = ledger.names, ledger.undone_by(change)
-    text = worded(change, names, undone, current(change.version).game)
+    text = worded(
+        change, names, undone, lambda round_id: current(change.version).game.find(round_id)
+    )
     label = "Redo" if change.deed.kind == "undid" else "Undo"
     return Confirmation(text, label, url_for("history.undo", version=change.version))
 

@@ -181,7 +181,7 @@ def _plain(round_id: str, person: str, way: str, fields: Mapping[str, str]) -> d
 def _form_again(
     round_id: str, person: str, way: str, error: Exception | None = None, **more: bool
 ) -> str:
-    fields = request.form.to_dict()
+    fields = entry_forms.as_typed(request.form).to_dict()
     for player, revision in error.revisions.items() if isinstance(error, StaleEntryError) else ():
         fields["revision" if way == "text" else f"revision-{player}"] = revision
     plain = _plain(round_id, person, way, fields) | more
@@ -194,7 +194,7 @@ def _unsent(error: Exception) -> ResponseReturnValue:
     """When the form itself cannot be drawn, a page that holds its fields and sends them again."""
     if wants_json() or request.endpoint not in ("entry.save_cards", "entry.save_numbers"):
         return database_trouble(error)
-    fields = request.form.to_dict()
+    fields = entry_forms.as_typed(request.form).to_dict()
     zones = ((name.partition("-")[0], text) for name, text in fields.items() if text)
     typed = [(_TYPED[zone], text) for zone, text in zones if zone in _TYPED]
     page = render_template("entry/unsent.html", message=explain(error), fields=fields, typed=typed)

@@ -56,11 +56,21 @@ def cards_fields(round_: Round, person: str) -> dict[str, str]:
     return {**card_fields(entry or Entry()), "revision": revision(entry)}
 
 
+def as_typed(form: Form) -> Form:
+    """A page from format 1 has a key for a total's sign, which belongs in the number."""
+    typed = MultiDict(form)
+    for name in (name for name in form if name.startswith("minus-")):
+        del typed[name]
+        if digits := form.get(total := name.replace("minus", "total"), "").lstrip(" +-−"):
+            typed[total] = f"-{digits}"
+    return typed
+
+
 def number_saves(form: Form, round_: Round) -> dict[str, Save]:
     """The rows that were filled in, and changed."""
     saves = {}
     for person in round_.players:
-        entry = _number_entry(form, round_, person)
+        entry = _number_entry(as_typed(form), round_, person)
         if entry and (replaces := form.get(f"revision-{person}", "")) != revision(entry):
             saves[person] = Save(entry, replaces)
     return saves
@@ -78,10 +88,7 @@ def _number_entry(form: Form, round_: Round, person: str) -> Entry | None:
     for zone in SUM_ZONES:
         if text := form.get(name := f"{zone}-{person}", "").strip():
             with _field(name):
-                terms = read_terms(text)
-                if f"minus-{person}" in form:  # The sign key of a page from format 1.
-                    terms = (-abs(sum(terms)),)
-                entry = with_terms(entry, zone, terms)
+                entry = with_terms(entry, zone, read_terms(text))
                 check_suits_game(entry, round_.rules)
     has_draft = f"hand-cards-{person}" in form
     cards = cards_entry(form, f"-cards-{person}") if has_draft else round_.entries.get(person)

@@ -41,4 +41,6 @@ def test_partners_share_a_line_that_ends_with_the_closing_bonus(new_table):
         ["Bob", "Dee"],
     ]
     assert "Ann &amp; Cal: 20, 40, and 90 with the bonus" in table.open().html
-    assert "For leading +50 Total 90 12" in table.open(table.game_path("print")).text
+    assert (
+        "Ann & Cal 90 with 50 for leading Bob & Dee 12" in table.open(table.game_path("print")).text
+    )

@@ -1,10 +1,11 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from scorekeeper.rummy import scoring
 from tests.sheets import PLAYERS
-from tests.web.visitors import LEGAL, Visitor
+from tests.web.visitors import LEGAL, Visitor, assert_sound, imported
 
 GIN = (
     "Ann hand: AS 2S 3S 7H 7D 7C 9D 10D JD 2C | Bob hand: 4H 5H 6H KS KH KC 2D 4C 6S 8S | out: Ann"
@@ -56,14 +57,64 @@ def test_unreadable_cards_are_explained_and_kept(new_table):
     assert "Ann table: 8H 9H 10H\nAnn hand: 4D" in table.sheet
 
 
-def test_totals_with_the_sign_key(new_table):
+def test_totals_with_the_sign_key_of_a_page_from_format_1(new_table):
     table = new_table()
     table.entry(mode="totals").submit(
         "/numbers", numbers(table, total=(35, 20), minus=(None, "on"))
     )
     assert table.totals == (35, -20)
-    table.entry(mode="totals").submit("/numbers", numbers(table, total=(0, 25)))
-    assert table.totals == (0, -25)
+    assert (
+        table.entry(mode="totals").fields("/numbers").items()
+        >= numbers(table, total=("35", "-20")).items()
+    )
+
+
+def test_a_sum_is_added_up_and_kept_as_typed(new_table):
+    table = new_table()
+    table.entry(mode="totals").submit("/numbers", numbers(table, total=("30+27 − 19", "-5-5")))
+    assert table.totals == (38, -10)
+    kept = numbers(table, total=("30 + 27 - 19", "-5 - 5"))
+    assert table.entry(mode="totals").fields("/numbers").items() >= kept.items()
+    assert_sound(table)
+    assert imported(table.app, table.sheet.encode()).sheet == table.sheet
+
+
+def test_a_sum_for_one_zone_keeps_the_cards_in_the_other(new_table):
+    table = new_table(LEGAL)
+    table.entry(mode="sums").submit("/numbers", numbers(table, hand=(9, ""), table=("", 40)))
+    assert table.totals == (18, 40)
+    table.entry(mode="sums").submit("/numbers", numbers(table, table=(50, 40)))
+    assert table.totals == (41, 40)
+
+
+def test_an_error_marks_its_field(new_table):
+    table = new_table()
+    pages = {
+        "hand": table.enter("Ann", table="5-7H", hand="4X"),
+        f"total-{table.ids['Bob']}": table.entry(mode="totals").submit(
+            "/numbers", numbers(table, total=(5, "2o"))
+        ),
+    }
+    for name, page in pages.items():
+        assert re.findall(r'name="([^"]+)"[^>]* aria-invalid="true"', page.html) == [name]
+
+
+def test_a_plain_form_with_no_cards_asks_before_it_saves(new_table):
+    table = new_table("Bob hand: 4D")
+    asked = table.enter("Ann")
+    assert ("No cards are entered for Ann" in asked.text, table.version) == (True, 1)
+    asked.submit("/cards")
+    assert table.totals == (0, -4)
+
+
+def test_a_second_knock_is_refused_once(new_table):
+    table = new_table(rules="gin-500")
+    ann, bob = table.entry("Ann"), table.entry("Bob")
+    ann.submit("/cards", hand="A-10S", knocked="on")
+    refused = bob.submit("/cards", hand="A-10H", knocked="on")
+    assert (refused.status, "out: Ann" in table.sheet) == (409, True)
+    refused.submit("/cards")
+    assert "out: Bob" in table.sheet
 
 
 def test_sums_and_who_went_out(new_table):
@@ -96,7 +147,8 @@ def test_the_way_of_entering_is_remembered_for_each_seat(new_table):
     pages = [table.entry(name, mode="", number=2) for name in PLAYERS[:3]]
     assert "Or write out the melds" in pages[0].text
     assert pages[1].fields("/numbers")["mode"] == "sums"
-    assert 'id="keypad"' in pages[2].html
+    asked = table.app.test_client().get(pages[2].path, headers={"Accept": "application/json"})
+    assert [player["way"] for player in asked.json["players"]] == ["text", "sums", "keypad"]
 
 
 def test_a_game_without_cards_offers_only_totals(new_table):
@@ -123,7 +175,7 @@ def test_a_preview_finds_the_melds_and_stores_nothing(new_table, visitor):
     page = visitor.post(
         f"{table.round_path()}/preview", {"player": table.ids["Ann"], "table": "10H 8H 9H"}
     )
-    assert "8♥ 9♥ 10♥ 27" in page.text
+    assert "8♥ 9♥ 10♥ Run, 27" in page.text
     assert (table.state["version"], table.state["rounds"]) == (1, [])
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.web.visitors import LEGAL, STRAY, THREE, WON, Visitor, assert_sound, preview
 
+SLIP = "Ann table: 6-8D | Ann hand: 2C | Bob table: 9H"
 OPEN = "Ann total: 1 | Bob adjust: -5"
 
 
@@ -35,6 +36,8 @@ CASES = {
     "delete scored round": three("/rounds/{game}-1", "Delete this round"),
     "wild": Case([LEGAL], "/rounds/{game}-1", ["6"], (("rules", "5000"),)),
     "overrule": Case([STRAY], "", ["Let it stand"]),
+    "slip": Case([SLIP], "", ["Yes"]),
+    "clear out": Case([f"{LEGAL} | out: Bob"], "/rounds/{game}-1", ["Clear"]),
     "answer": Case(["Ann table: A-KH | Bob hand: 2C"], "", ["Low, with 2♥ 3♥"], (("rules", "bicycle"),)),
     "rename": three(PLAYERS, ("Rename", {"name": "Annie"})),
     "move": three(PLAYERS, "Move up"),
@@ -136,6 +139,7 @@ def test_every_form_that_changes_something_names_its_operation(app, visitor, new
         new_table(STRAY, "Ann table: A-KH | Bob hand: 2C", OPEN, rules="bicycle"),
         new_table(f"{LEGAL} | wild: 6", LEGAL, rules="5000"),
         new_table(WON, "Ann total: 1 | Bob total: 1 | option pips: fives"),
+        new_table(SLIP),
     ]
     tables[0].open("/rules/settle").tap("Write it down", text="No phones")
     own = visitor.get("/new").tap("Start", name=["Ann", "Bob"]).path

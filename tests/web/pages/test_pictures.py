@@ -16,7 +16,7 @@ def test_the_big_screen_never_shows_the_play_link(new_table):
 def test_the_printed_scorecard_has_running_totals_and_names_open_rounds(new_table):
     table = new_table(LEGAL, "Ann total: -30 | away: Bob", "Ann total: 1")
     text = table.open(table.game_path("print")).text
-    assert "1 +23 23 +30 30 2 −30 −7 away 30 Total −7 30" in text
+    assert "Ann −7 507 to go Bob 30 470 to go 1 +23 23 +30 out 30 2 −30 −7 away 30" in text
     assert "not counted: round 3" in text
 
 

@@ -20,7 +20,12 @@ def test_every_question_that_a_game_offers_gets_a_ruling(new_table, game):
         typed = {**CARDS, "hand": HAND, **({"cards": "2D"} if "discard" in link else {})}
         ruling = table.open(link).submit(link, {zone: typed[zone] for zone in zones})
         assert ruling.status == 200, ruling.text
-        assert "Ask another" in ruling.text
+        assert re.search('class="verdict (yes|no|depends)"', ruling.html)
+
+
+def test_a_ruling_has_its_verdict_then_its_cards_then_its_rule(new_table):
+    text = new_table().open("/referee/meld").tap("Ask", cards="KS AS 2S").text
+    assert re.search("No, that cannot .* The cards K♠ A♠ 2♠ At this table Rule: Aces in runs", text)
 
 
 def test_table_cards_may_come_in_any_order(new_table):

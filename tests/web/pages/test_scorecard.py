@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pytest
 
@@ -13,19 +14,19 @@ from tests.web.visitors import LEGAL, STRAY, Visitor
         (
             ["Ann total: -20 | Bob total: 35"],
             {},
-            ["Round 2 · Bob deals 13 each", "Bob 465 to go 35 Ann 520 to go −20"],
+            ["Round 2 · Bob deals 13 each", "Ann −20 520 to go Bob 35 465 to go"],
         ),
         (["Ann total: 5"], {"players": 3}, ["Ann deals 7 each", "5 to enter to enter"]),
         (["Ann total: 500 | Bob total: 35"], {}, ["Ann wins!", "Rematch"]),
         (
             ["Ann total: 1 | Bob total: 2 | Cal total: 3 | Dee total: 4"],
             {"players": 4, "partners": "yes"},
-            ["Bob & Dee 494 to go 6 Ann & Cal"],
+            ["Ann & Cal 4 496 to go Bob & Dee 6 494 to go 1 +1 +3 4 +2 +4 6"],
         ),
         (
             ["Ann total: 50 | Bob total: 5 | Cal total: 0"],
             {"players": 3, "rules": "contract"},
-            ["Contract: ", "Cal 0 Bob 5 Ann 50", "6 rounds to go"],
+            ["Contract: ", "Ann 50 Bob 5 Cal 0", "6 rounds to go"],
         ),
     ],
 )
@@ -80,6 +81,28 @@ def test_a_plain_wsgi_server_answers_a_stream_with_one_snapshot(new_table, visit
     assert answer.mimetype == "text/event-stream"
     assert answer.text.startswith("retry: 1000\nid: 1\ndata: ")
     assert "477 to go" in answer.text
+
+
+def test_only_players_streams_bring_facts_and_those_are_a_named_event(new_table, visitor):
+    table = new_table("Ann hand: 4D")
+    facts, scorecard, _ = visitor.client.get(f"{table.play}/events").text.split("\n\n")
+    name, data = facts.splitlines()[1:]
+    sent = json.loads(data.removeprefix("data: "))
+    assert name == "event: facts"
+    assert sent["rounds"][sent["current"]]["players"][0]["cards"]["hand"] == ["4D"]
+    assert visitor.client.get(f"{table.watch}/events").text == f"retry: 1000\n{scorecard}\n\n"
+
+
+def test_a_shared_phone_is_not_asked_again(new_table, visitor):
+    table = new_table()
+    visitor.get(table.play).tap("We share this phone")
+    assert "Who are you?" not in visitor.get(table.play).text
+
+
+def test_a_confirmation_is_only_for_whoever_made_the_change(new_table):
+    table = new_table("Bob table: KS KD KC")
+    assert "Round 1 checked. Ann −4 Undo" in table.enter("Ann", hand="4D").text
+    assert "Undo" not in table.open().text + table.open("?did=0").text + table.open("?did=%00").text
 
 
 def test_the_kept_page_is_packed_only_for_those_who_can_unpack_it(new_table):

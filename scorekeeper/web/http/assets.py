@@ -1,0 +1,49 @@
+"""Static files, at addresses that change with them so that browsers may keep each copy for good.
+
+Styles and scripts are many small files, and a page gets them joined into a few.
+"""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, current_app, request
+
+_YEAR = 365 * 24 * 3600
+_JOINED_TYPES = {".css": "text/css", ".js": "text/javascript"}
+
+
+def install(app: Flask) -> None:
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
+    app.jinja_env.globals.update(asset=asset, joined=joined)
+    app.add_url_rule("/static/joined/<path:names>", "joined", _send_joined)
+
+
+def asset(name: str) -> str:
+    return f"{request.script_root}/static/{name}?v={_checksum(current_app.static_folder, name)}"
+
+
+def joined(*names: str) -> str:
+    checksum = _checksum(current_app.static_folder, *names)
+    return f"{request.script_root}/static/joined/{','.join(names)}?v={checksum}"
+
+
+def _send_joined(names: str) -> Response:
+    files, wanted = _files(current_app.static_folder), dict.fromkeys(names.split(","))
+    suffix = Path(names).suffix
+    if suffix not in _JOINED_TYPES or not all(n in files and n.endswith(suffix) for n in wanted):
+        abort(404)
+    headers = {"Cache-Control": f"public, max-age={_YEAR}"}
+    body = b"".join(files[name] for name in wanted)
+    return Response(body, mimetype=_JOINED_TYPES[suffix], headers=headers)
+
+
+@cache
+def _files(folder: str) -> dict[str, bytes]:
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def _checksum(folder: str, *names: str) -> str:
+    return f"{zlib.crc32(b''.join(_files(folder)[name] for name in names)):x}"

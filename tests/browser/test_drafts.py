@@ -1,0 +1,157 @@
+"""One draft for each player and round, and what happens around a save."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.sheets import sheet_text
+
+GIN = "4-6S 9C 9D 9H JC JD JH 5D", "2-4C QS QC QD 7S 8S KD 2H"
+
+
+@pytest.fixture
+def entering(phone, server):
+    def at(*rounds, **header):
+        table = server.table(sheet_text(*rounds, **header))
+        return table, phone(table["play"]).tap("Ann", "Enter my cards")
+
+    return at
+
+
+def sheet(server, table):
+    return server.call("GET", table["api"] + "/sheet")[1]
+
+
+def test_cards_carry_over_both_ways_and_the_newest_counts(entering):
+    _, ann = entering()
+    typed = ann.page.get_by_role("textbox", name="On the table")
+    ann.stroke("5H 6H").tap("Type")
+    expect(typed).to_have_value("5H 6H")
+    typed.fill("5-7 hearts, king of spades")
+    ann.tap("Cards")
+    expect(ann.key("KS")).to_have_attribute("aria-pressed", "true")
+    ann.tap_cards("KS 8H").page.reload()
+    ann.tap("Type")
+    expect(typed).to_have_value("5H 6H 7H 8H")
+
+
+def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(entering):
+    _, ann = entering()
+    hand = ann.tap("Type").page.get_by_role("textbox", name="In hand")
+    hand.fill("4X")
+    ann.tap("Cards").sees("“4X” is not a card")
+    expect(hand).to_have_attribute("aria-invalid", "true")
+    ann.tap("Save").sees("“4X” is not a card")
+    hand.fill("4D")
+    ann.tap("Save −4").sees("Saved for Ann")
+
+
+def test_editing_the_hand_leaves_melds_as_they_were_declared(entering, server):
+    table, ann = entering("Ann melds: 5H 6H 7H | Ann hand: 2C | Bob total: 1")
+    ann.tap("Back", "1", "Edit Ann").enter(hand="3C").sees_totals({"Ann": 13, "Bob": 1})
+    assert "Ann melds: 5H 6H 7H\nAnn hand: 2C 3C" in sheet(server, table)
+
+
+def test_an_abandoned_draft_does_not_stand_in_for_the_saved_entry(entering, server):
+    table, ann = entering()
+    ann.stroke("5H 7H").tap("Back")
+    server.call("PUT", table["api"] + "/rounds/1", "Ann table: KS KH KD")
+    assert ann.tap("Edit mine").sees("You left changes here unsaved").lit() == "KS KH KD"
+    assert ann.tap("Bring them back").lit() == "5H 6H 7H"
+
+
+def test_a_draft_and_a_waiting_save_from_format_1_are_taken_up(entering):
+    _, ann = entering()
+    round_id = ann.page.url.split("/")[-2]
+    first, second = ann.page.locator("#player option").evaluate_all("o => o.map(it => it.value)")
+    fields = {"player": second, "revision": "", "mode": "keypad", "table": "KS KH KD", "hand": "", "op": "1-2"}  # fmt: skip
+    old = {
+        f"draft {round_id} {first}": {"zones": {"table": ["5H", "6H", "7H"], "hand": ["2C"]}, "zone": "hand", "revision": ""},
+        f"outbox {ann.page.locator('body').get_attribute('data-table')}": [{"round": round_id, "name": "Bob", "fields": fields}],
+    }  # fmt: skip
+    ann.page.evaluate("old => Object.assign(localStorage, old)", {k: json.dumps(v) for k, v in old.items()})  # fmt: skip
+    ann.page.reload()
+    ann.sees("Bob ✓").tap("Save +16").sees_totals({"Ann": 16, "Bob": 30})
+
+
+def test_going_out_on_an_empty_keypad_is_asked_about(entering, server):
+    table, ann = entering("Bob hand: 4D")
+    ann.tap("I went out").sees("No cards are entered for Ann").tap("No, go back")
+    assert "Ann hand" not in sheet(server, table)
+    ann.tap("I went out", "Yes, no cards").sees_totals({"Ann": 0, "Bob": -4})
+
+
+def test_a_second_knock_is_asked_about(entering, phone, server):
+    table, ann = entering(rules="gin-500")
+    bob = phone(table["play"]).tap("Bob", "Enter my cards").tap_cards(GIN[1])
+    ann.tap_cards(GIN[0]).tap("I knocked")
+    bob.sees("Ann ✓").tap("I knocked").sees("Ann has already knocked").tap("No, go back")
+    bob.tap("Save").sees_totals({"Ann": 7, "Bob": 0})
+
+
+def test_a_knock_that_crosses_another_comes_back(entering, server):
+    table, ann = entering(rules="gin-500")
+    ann.tap_cards(GIN[0]).page.context.set_offline(True)
+    ann.tap("I knocked").sees("1 entry is waiting")
+    server.call("PUT", table["api"] + "/rounds/1", f"Bob hand: {GIN[1]}\nout: Bob")
+    ann.page.context.set_offline(False)
+    ann.sees("Someone has said meanwhile that Bob knocked")
+    assert len(ann.lit().split()) == 10
+
+
+@pytest.mark.parametrize("where", ["keypad", "scorecard"])
+def test_a_slip_is_mended_in_one_touch(entering, where):
+    _, ann = entering("Bob table: 6-8D | Bob hand: 2C")
+    ann.tap_cards("9H").sees("Was it 9♦?")
+    if where == "keypad":
+        assert ann.tap("Yes").lit() == "9D"
+    ann.save()
+    if where == "scorecard":
+        ann.tap("Yes")
+    ann.sees_totals({"Ann": 9, "Bob": 19}).sees("Round 1 checked. Ann +9")
+
+
+def test_save_answers_at_once_and_a_later_edit_follows_it(entering, server):
+    table, ann = entering()
+    held = []
+    ann.page.route("**/cards", lambda route: held.append(route), times=1)
+    ann.stroke("5H 7H").tap("I went out").sees("Sending…")
+    expect(ann.page.locator(".waiting")).to_have_text("+18 waiting")
+    expect(ann.key("5H")).to_be_hidden()
+    assert ann.tap("Enter my cards").tap_cards("8H").lit() == "5H 6H 7H 8H"
+    held[0].continue_()
+    ann.sees("Saved for Ann").save()
+    expect(ann.page.locator(".provisional")).to_have_text("+26")
+    assert "Ann table: 5H 6H 7H 8H" in sheet(server, table)
+
+
+def test_the_keypad_learns_of_a_rematch_and_takes_its_cards_along(entering, phone, server):
+    table, ann = entering("Ann total: 9 | Bob total: 5")
+    ann.stroke("5H 7H")
+    phone(table["play"]).tap("More", "Stop early: the leader wins", "Rematch")
+    ann.sees("A new game has started").page.reload()
+    ann.sees("A new game has started").tap("Move to round 1").sees("Round 1").sees("Run, 18")
+    ann.page.locator("#save").press("Enter")
+    ann.sees("Saved for Ann")
+    assert "round 1\ndealer: Bob\nAnn table: 5H 6H 7H" in sheet(server, table)
+
+
+def test_the_keypad_learns_of_a_deleted_round(entering, phone):
+    table, ann = entering("Bob total: 5", players=3)
+    cal = phone(table["play"]).tap("Cal", "Enter my cards")
+    ann.stroke("5H 7H")
+    bob = phone(table["play"]).tap("1 open", "Delete this round")
+    expect(cal.sees("Round 1 has been deleted").control("Enter my cards")).to_be_visible()
+    ann.sees("Round 1 has been deleted").sees("Move to round 1")
+    bob.tap("Undo")
+    ann.sees("Bob ✓").tap("I went out").sees("Saved for Ann")
+
+
+def test_a_shared_phone_is_asked_who_it_is_only_until_it_enters_for_everyone(phone, server):
+    host = phone(server.table(sheet_text(players=3))["play"]).sees("Who are you?")
+    host.tap("Enter everyone’s cards").enter("5-7H").enter(hand="2C").enter(hand="3C")
+    host.sees_totals({"Ann": 18, "Bob": -2, "Cal": -3})
+    expect(host.page.get_by_text("Who are you?")).to_have_count(0)
+    host.page.reload()
+    expect(host.sees("Enter everyone’s cards").page.get_by_text("Who are you?")).to_have_count(0)
