@@ -24,7 +24,7 @@ def crowded_table(server):
 def every_screen(visitor, server):
     """Goes to each screen in turn, by the links that a player would follow."""
     play = crowded_table(server)["play"]
-    for path in (server.owner_path, "/new", "/import", "/referee?q=joker", "/nowhere", play, "/"):
+    for path in (server.owner_path, "/import", "/referee?q=joker", "/nowhere", play, "/", "/new"):
         yield visitor.go(path)
     more = visitor.go(f"{play}/more").page.locator(".menu a, .tabs a")
     for path in {
