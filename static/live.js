@@ -101,6 +101,18 @@
   hear("scorecard-changed", announceChange);
   hear("scorecard-drawn", showEntering);
 
+  // A form sent into the void would leave the browser's error page in place of ours.
+  let isProven = false;
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (isProven || form.method !== "post" || (navigator.onLine && !body.classList.contains("cut-off"))) return;
+    event.preventDefault();
+    const isThere = await fetch(body.dataset.link, { method: "HEAD" }).then(() => true, () => false);
+    if (!isThere) return $("connection")?.replaceChildren("No connection, so that was not done. Try again when it is back.");
+    isProven = true;
+    setTimeout(() => { form.requestSubmit(submitter); isProven = false; });
+  });
+
   // A phone drops the stream silently when its screen locks.
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);

@@ -13,6 +13,7 @@ from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.words import listed
 from scorekeeper.services.authors import Author, StaleError
 from scorekeeper.services.ledger import Ledger
+from scorekeeper.services.rounds import deed_of_going_out
 from scorekeeper.services.store import fingerprint
 from scorekeeper.wording.history import described
 from scorekeeper.wording.names import Names
@@ -68,6 +69,8 @@ def save_entries(
         ways = {**ledger.table.ways, **dict.fromkeys([author.seat] if for_all else saves, way)}
         if ways != ledger.table.ways:
             ledger.put_table(replace(ledger.table, ways=ways))
+        if out and not saves:
+            return deed_of_going_out(round_, out.said)
         return Deed("entered", round=round_.number)
 
     author.change(work)

@@ -8,7 +8,7 @@ from scorekeeper.rummy.game import Game, rounds
 from scorekeeper.rummy.game.changes import Deed
 from scorekeeper.rummy.game.scored import ScoredRound, game_id_of
 from scorekeeper.rummy.problems import require
-from scorekeeper.rummy.round import NOBODY, Adjustment
+from scorekeeper.rummy.round import NOBODY, Adjustment, Round
 from scorekeeper.rummy.words import tidy
 from scorekeeper.services.authors import Author
 from scorekeeper.services.store import fingerprint
@@ -64,13 +64,16 @@ def say_who_went_out(author: Author, round_id: str, out: str | None) -> None:
     """A person, NOBODY, or None to let the cards tell."""
 
     def work(game: Game) -> tuple[Game, Deed]:
-        round_ = game.round(round_id).round
-        kind = "knocked" if round_.rules.scoring == "gin" else "went_out"
-        people = () if out in (None, NOBODY) else (rounds.seated(round_, str(out)),)
-        deed = Deed("out_unsaid" if out is None else kind, people, round_.number)
+        deed = deed_of_going_out(game.round(round_id).round, out)
         return rounds.amend(game, round_id, out=out), deed
 
     author.change_game(game_id_of(round_id), work, unless_stale=True)
+
+
+def deed_of_going_out(round_: Round, out: str | None) -> Deed:
+    kind = "knocked" if round_.rules.scoring == "gin" else "went_out"
+    people = () if out in (None, NOBODY) else (rounds.seated(round_, str(out)),)
+    return Deed("out_unsaid" if out is None else kind, people, round_.number)
 
 
 def name_wild_rank(author: Author, round_id: str, rank: int) -> None:

@@ -89,7 +89,7 @@ def problem_text(problem: Problem, names: Names, question: Question | None = Non
         "these": labelled(problem.cards) or _AS_A_SUM.get(problem.code),
         "fit": "fits" if is_one else "fit",
         "them": "it" if is_one else "them",
-        "slipped": "it" if is_one else labelled(why.cards),
+        "slipped": "it" if is_one else f"{labelled(why.cards)} really",
         "specials": " Special cards do not count." if why.cards else "",
         "contract": _contract(why.text),
         "asked": _asked(question, names) if question else "A question is open.",

@@ -1,6 +1,9 @@
 """The items of a player's sum, each with the rule behind any value that might surprise."""
 
-from scorekeeper.rummy.cards import RANKS, plural_rank
+from collections.abc import Iterable
+from itertools import pairwise, permutations
+
+from scorekeeper.rummy.cards import ACE, KING, RANKS, Cards, plural_rank
 from scorekeeper.rummy.verdicts import Line
 from scorekeeper.wording.names import Names
 from scorekeeper.wording.remarks import said
@@ -53,6 +56,28 @@ NOTES = {
     "fives": "Twos to nines are worth 5 each.",
 }
 _RANKS = {rank: plural_rank(rank).capitalize() for rank in RANKS}
+
+
+def with_runs_joined(lines: Iterable[Line]) -> list[Line]:
+    """The search may cut a long run anywhere, which changes no score but looks like a mistake."""
+    joined = list(lines)
+    for first, second in permutations(joined, 2):
+        cards = first.cards + second.cards
+        if first.label.code == second.label.code == "run" and _is_in_order(cards):
+            notes = tuple(dict.fromkeys(first.notes + second.notes))
+            joined[joined.index(first)] = Line(
+                first.label, first.points + second.points, cards, notes
+            )
+            joined.remove(second)
+            return with_runs_joined(joined)
+    return joined
+
+
+def _is_in_order(cards: Cards) -> bool:
+    """With no wild card, and an ace only at an end."""
+    steps = {(after.suit, (after.rank - before.rank) % KING) for before, after in pairwise(cards)}
+    has_inner_ace = any(card.rank == ACE for card in cards[1:-1])
+    return steps == {(cards[0].suit, 1)} and len(cards) <= KING and not has_inner_ace
 
 
 def caption(line: Line, names: Names) -> str:

@@ -4,6 +4,15 @@
 // text means, or null until the server has read it; `tapes` are the sums. It also has the `revision`
 // that it would replace, and the `visit` to the sheet in which it was last open.
 class Drafts {
+  static key(round, player) { return `draft ${round} ${player}`; }
+
+  // Someone who undoes a first save most likely wants to mend it.
+  static reopen({ round, entries }) {
+    for (const [player, entry] of Object.entries(entries)) {
+      if (!entry.revision && !saved.get(Drafts.key(round, player))) saved.set(Drafts.key(round, player), { ...entry, visit: null });
+    }
+  }
+
   constructor(round, visit) {
     Object.assign(this, { round, visit });
     // One that covers no entry is always taken up again.
@@ -12,7 +21,7 @@ class Drafts {
     }
   }
 
-  key(player) { return `draft ${this.round.id} ${player}`; }
+  key(player) { return Drafts.key(this.round.id, player); }
   keep(player, draft) { saved.set(this.key(player), draft); }
   drop(player) { this.keep(player, null); }
 
@@ -38,13 +47,17 @@ class Drafts {
   shown(player) { return this.draft(player) ?? this.entry(player); }
 
   // Left behind on an earlier visit, so the saved entry shows instead.
-  isSetAside(player) { return Boolean(this.kept(player)) && !this.draft(player); }
+  isSetAside(player) {
+    const said = ({ text, tapes }) => [...Object.values(text), ...Object.values(tapes)].filter(Boolean).sort().join().replaceAll("−", "-");
+    return Boolean(this.kept(player)) && !this.draft(player) && said(this.kept(player)) !== said(this.entry(player));
+  }
+
   bringBack(player) { this.keep(player, { ...this.kept(player), revision: this.entry(player).revision, visit: this.visit }); }
   isOvertaken(player) { return Boolean(this.entry(player).revision) && this.shown(player).revision !== this.entry(player).revision; }
 
   edit(player, changes) {
     const { revision, text, cards, tapes } = this.entry(player);
-    this.keep(player, { revision, text, cards, tapes, ...this.draft(player), refusal: null, ...changes, visit: this.visit });
+    this.keep(player, { revision, text, cards, tapes, ...this.draft(player), refusal: null, notice: "", ...changes, visit: this.visit });
   }
 
   // A draft that was begun on top of a waiting save now stands on what that became.
@@ -57,8 +70,9 @@ class Drafts {
   takeRefused(player) {
     for (const save of outbox.refused().filter(({ round, entries }) => round === this.round.id && player in entries)) {
       for (const [id, entry] of Object.entries(save.entries).filter(([id]) => this.entry(id))) {
+        const refusal = { message: save.refusal, field: save.field, isConflict: id in (save.revisions ?? {}) };
         const revision = save.revisions?.[id] ?? entry.revision;
-        this.keep(id, { ...entry, ...this.draft(id), revision, visit: this.visit, refusal: { message: save.refusal, field: save.field } });
+        this.keep(id, { ...entry, ...this.draft(id), revision, visit: this.visit, refusal });
       }
       if (save.route === "numbers" && save.out !== undefined) this.sayOut(save.out);
       outbox.forget(save);

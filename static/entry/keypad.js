@@ -47,10 +47,20 @@ class Keypad {
   edited() {
     if (!this.sheet.isOpen) return;
     const { cards, shown } = this;
-    const text = { ...shown.text };
-    if (`${cards.table}` !== `${shown.cards.table}`) Object.assign(text, { table: cards.table.join(" "), melds: "", layoffs: "" });
-    if (`${cards.hand}` !== `${shown.cards.hand}`) text.hand = cards.hand.join(" ");
-    this.sheet.edit({ text, cards, zone: this.keys.zone, doubtful: this.photo?.doubtful });
+    const changed = ["table", "hand"].filter((zone) => `${cards[zone]}` !== `${shown.cards[zone]}`);
+    const text = { ...shown.text, ...(changed.includes("table") && { melds: "", layoffs: "" }) };
+    for (const zone of changed) text[zone] = cards[zone].join(" ");
+    this.sheet.editCards(changed, { text, cards, zone: this.keys.zone, doubtful: this.photo?.doubtful, notice: this.takenFromOtherZone });
+  }
+
+  // It is easily missed, since the player was not looking there.
+  get takenFromOtherZone() {
+    const other = this.keys.zone === "hand" ? "table" : "hand";
+    const [before, now] = [this.shown.cards[other], this.cards[other]];
+    const card = before.length > now.length && before.find((each, at) => each !== now[at]);
+    if (!card) return "";
+    const copy = this.round.copies[card] > 1 ? " For one in each, use “2nd copy”." : "";
+    return `${this.keys.label(card)} was taken ${other === "table" ? "off the table" : "out of the hand"}.${copy}`;
   }
 
   get sums() {
@@ -74,7 +84,7 @@ class Keypad {
 
   draw() {
     const { keys, sums } = this;
-    keys.useDeck(this.round.copies);
+    keys.useDeck(this.round.copies, this.round.wild);
     if (!keys.isStroking && JSON.stringify(this.cards) !== JSON.stringify(this.shown.cards)) keys.load(this.shown.cards);
     this.drawKeys();
     for (const zone of this.zones) {
@@ -92,7 +102,7 @@ class Keypad {
     for (const { id, name, cards } of drafts.entries) {
       for (const card of id === player || !cards ? [] : [...cards.table, ...cards.hand]) (claims[card] ??= []).push(name);
     }
-    const zones = { table: { mark: "+", name: "on the table" }, hand: { mark: this.round.scoring === "melds" ? "−" : "•", name: "in hand" } };
+    const zones = { table: "on the table", hand: "in hand" };
     this.keys.draw(zones, claims, preview.reading?.faulty, this.photo?.flag(preview.reading?.unplaced));
   }
 

@@ -28,15 +28,25 @@ class Keys {
         done();
       });
     }
+    $("keys").addEventListener("keydown", (event) => this.moveFocus(event));
     $("another").addEventListener("click", () => this.wantAnother(!this.wantsAnother));
+  }
+
+  moveFocus(event) {
+    const [dx, dy] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [];
+    if (dx === undefined || event.altKey) return;
+    const { x, y, width, height } = event.target.getBoundingClientRect();
+    event.preventDefault();
+    document.elementFromPoint(x + (0.5 + dx) * width, y + (0.5 + dy) * height)?.closest(".key")?.focus();
   }
 
   get isStroking() { return Boolean(this.before); }
 
   // Jokers are shared between two keys, so that two of them need no "2nd copy".
-  useDeck(copies) {
+  useDeck(copies, wild = []) {
     for (const button of this.buttons) {
       const { card } = button.dataset;
+      button.classList.toggle("wild", wild.includes(card));
       const twins = this.buttons.filter((other) => other.dataset.card === card);
       button.dataset.copies = Math.max(0, Math.ceil(((copies[card] ?? 0) - twins.indexOf(button)) / twins.length));
     }
@@ -74,6 +84,7 @@ class Keys {
     return this.picks.filter((pick) => pick.zone === zone).map((pick) => pick.card);
   }
 
+  label(card) { return this.buttons.find(({ dataset }) => dataset.card === card).textContent; }
   knows(card) { return this.buttons.some(({ dataset }) => dataset.card === card); }
 
   // A card goes to whichever of its keys holds the fewest.
@@ -109,7 +120,7 @@ class Keys {
     }));
   }
 
-  // `zones` gives each zone's mark and spoken name; `claims` who else has entered each card.
+  // `zones` gives each zone's spoken name; `claims` who else has entered each card.
   draw(zones, claims = {}, faulty = [], doubtful = []) {
     const unshown = structuredClone(claims);
     this.buttons.forEach((button, key) => {
@@ -118,15 +129,15 @@ class Keys {
       const own = this.picksOn(key).map((pick) => pick.zone);
       const others = unshown[card]?.splice(0, copies) ?? [];
       const doubted = doubtful.includes(card) && own.length > 0;
-      const marks = own.length > 1 ? own.map((zone) => zones[zone].mark) : own.length ? [] : others.map((other) => [...other][0]);
+      const initials = own.length ? "" : others.map((other) => [...other][0]).join("");
       button.hidden = !copies && !own.length;
       button.setAttribute("aria-pressed", own.length > 0);
       button.dataset.zone = own.at(-1) ?? "";
-      button.dataset.mark = marks.join("") + (doubted ? "?" : "");
+      button.dataset.mark = (own.length > 1 ? `×${own.length}` : initials) + (doubted ? "?" : "");
       button.classList.toggle("doubtful", doubted);
       button.classList.toggle("claimed", others.length >= copies);
       button.classList.toggle("faulty", faulty.includes(card));
-      const spoken = [name, ...own.map((zone) => zones[zone].name), ...others.map((other) => `entered by ${other}`)];
+      const spoken = [name, ...own.map((zone) => zones[zone]), ...others.map((other) => `entered by ${other}`)];
       button.setAttribute("aria-label", spoken.join(", ") + (doubted ? ", check this one" : ""));
     });
   }

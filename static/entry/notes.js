@@ -10,11 +10,14 @@ class Notes {
   get note() {
     const { sheet } = this;
     const { drafts, player } = sheet;
-    const { name, said, tapes, isWaiting } = drafts.entry(player);
-    const { refusal } = drafts.shown(player);
+    const { name, said, tapes, isWaiting, isAway } = drafts.entry(player);
+    const { refusal, notice } = drafts.shown(player);
     if (sheet.isStranded) return { text: `${this.whyStranded} What you entered is still here.`, isProblem: true };
-    if (refusal) return { text: refusal.message, isProblem: true };
-    if (drafts.isOvertaken(player)) return { text: `Someone has just saved an entry for ${name}.`, label: "Show theirs", act: () => drafts.drop(player) };
+    const theirs = { label: "Show theirs", act: () => drafts.drop(player) };
+    if (refusal) return { text: refusal.message, isProblem: true, ...(refusal.isConflict && theirs) };
+    if (drafts.isOvertaken(player)) return { text: `Someone has just saved an entry for ${name}.`, ...theirs };
+    if (notice) return { text: notice };
+    if (isAway) return { text: `${name} is sitting out this round.` };
     if (drafts.isSetAside(player)) return { text: "You left changes here unsaved.", label: "Bring them back", act: () => drafts.bringBack(player) };
     if (tapes.total && !sheet.isOnTape) return { text: `Cards would replace ${isWaiting ? "the total" : said}.` };
     if (drafts.round.game !== scorecard.facts.game) return { text: "This round is from an earlier game." };

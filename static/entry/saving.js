@@ -12,8 +12,9 @@ const saving = (() => {
   dialog.addEventListener("click", ({ target }) => { if (target.matches("button")) dialog.close(target.id); });
 
   async function mayReplace(drafts, player) {
+    const { name, said, revision, isAway } = drafts.entry(player);
+    if (isAway) return ask(`${name} is sitting out this round. Score it for ${name} after all?`, "Yes, score it");
     if (!drafts.isOvertaken(player)) return true;
-    const { name, said, revision } = drafts.entry(player);
     const agreed = await ask(`Someone else got there first: ${name}’s entry is now ${said}. Replace it with this one?`, "Replace it");
     if (agreed) drafts.edit(player, { revision });
     return agreed;
@@ -59,7 +60,7 @@ const saving = (() => {
       fields[`revision-${id}`] = entry.revision;
       for (const [zone, sum] of Object.entries(entry.tapes)) fields[`${zone}-${id}`] = sum;
       // Cards that were tapped for the other half go along.
-      for (const [zone, text] of sheet.way === "sums" ? Object.entries({ hand: "", ...entry.text }) : []) fields[`${zone}-cards-${id}`] = text;
+      for (const [zone, text] of entry.way === "sums" ? Object.entries({ hand: "", ...entry.text }) : []) fields[`${zone}-cards-${id}`] = text;
     }
     drafts.sayOut(savedOut);
     if (Object.keys(entries).length || out !== savedOut) send(sheet, "numbers", fields, entries, out === savedOut ? undefined : out);

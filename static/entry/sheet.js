@@ -128,6 +128,12 @@ const sheet = {
     if (changes.text) this.preview.ask();
   },
 
+  // Newer cards take the place of a total on the tape, and of the sums for their zones.
+  editCards(zones, changes) {
+    const tapes = Object.entries(this.drafts.shown(this.player).tapes).filter(([zone]) => zone !== "total" && !zones.includes(zone));
+    this.edit({ ...changes, tapes: Object.fromEntries(tapes) });
+  },
+
   draw() {
     if (!this.isOpen) return;
     const { drafts, player } = this;
@@ -155,13 +161,13 @@ const sheet = {
     const done = others.filter(({ isMissing }) => !isMissing);
     const busy = others.filter(({ id, isMissing }) => isMissing && this.entering?.has(`${round.id} ${id}`) && !this.drafts.draft(id));
     const named = [...done.map(({ name }) => `${name} ✓`), ...busy.map(({ name }) => `${name} entering…`)].join(" · ");
-    $("others").textContent = this.isOnTape ? "" : named.length > 20 ? `${done.length} of ${others.length} in` : named;
+    $("others").textContent = this.isOnTape ? "" : named.length + this.drafts.entry(this.player).name.length > 24 ? `${done.length}/${others.length} ✓` : named;
   },
 
   drawButtons() {
     if (!this.isOpen) return;
     const { isStranded, isOnTape } = this;
-    $("save").textContent = isStranded ? `Move to round ${this.currentRound.number}` : (isOnTape ? this.tape : this.keypad).label;
+    $("save").textContent = isStranded ? `Move to the new round ${this.currentRound.number}` : (isOnTape ? this.tape : this.keypad).label;
     $("knock").hidden = this.drafts.round.scoring !== "gin" || isOnTape || isStranded;
     // Until a photo's cards arrive, Save would enter an empty hand.
     $("save").disabled = $("knock").disabled = Boolean(this.keypad.photo?.request) || (this.asksWild && !isStranded);
@@ -178,6 +184,8 @@ const sheet = {
     }
     if (this.isOnTape) {
       if (tape.next) return tape.check([tape.field]) && tape.next.focus();
+      // Cards are saved only where they can be seen.
+      if (tape.hasOnlyCards) return this.show({ way: "keypad" });
       return tape.check() && (await saving.sums(this, tape)) && this.leave();
     }
     if (!(await saving.cards(this, this.keypad.points, knocks))) return;
@@ -229,7 +237,8 @@ const sheet = {
 
   listen() {
     const DOUBLE_TAP = { ms: 400, px: 30 };
-    let saveTap;
+    const cameFromRound = /\/rounds\/[^/]+$/.test(document.referrer);
+    let saveTap, lastSave;
     // After a save the second half of a double tap would land on whatever has taken its place.
     addEventListener("click", (event) => {
       const isSecondHalf = saveTap && event.detail && event.timeStamp - saveTap.timeStamp < DOUBLE_TAP.ms
@@ -243,7 +252,7 @@ const sheet = {
 
     document.addEventListener("click", (event) => this.followLink(event));
     addEventListener("popstate", () => this.followAddress());
-    $("leave").addEventListener("click", () => this.leave());
+    $("leave").addEventListener("click", () => (cameFromRound && !history.state?.isOverScores ? history.back() : this.leave()));
     $("player").addEventListener("change", ({ target }) => this.show({ player: target.value }));
     $("ways").addEventListener("click", ({ target }) => {
       if (target.dataset.way || target.id === "photo") this.choose(target.dataset.way ?? "keypad");
@@ -264,7 +273,11 @@ const sheet = {
     hear("reconnected", () => this.catchUp());
     hear("outbox-changed", () => queueMicrotask(() => this.draw()));
     hear("entering", (who) => { this.entering = who; if (this.isOpen) this.drawPlayers(); });
-    hear("delivered", ({ save, revisions }) => { if (save.round === this.drafts?.round.id) this.drafts.follow(revisions); });
+    hear("delivered", ({ save, revisions }) => {
+      lastSave = save;
+      if (save.round === this.drafts?.round.id) this.drafts.follow(revisions);
+    });
+    addEventListener("submit", ({ target, defaultPrevented }) => { if (lastSave && target.matches(".toast") && !defaultPrevented) Drafts.reopen(lastSave); });
     // A refused save comes back by itself, unless that would take the keys from another player.
     hear("refused", ({ round, entries, status }) => {
       const [player] = Object.keys(entries);

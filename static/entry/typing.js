@@ -3,13 +3,13 @@ class Typing {
   constructor(sheet, keys) {
     this.sheet = sheet;
     this.fields = [...$("typing").querySelectorAll("input")];
-    $("typing").addEventListener("input", () => {
+    $("typing").addEventListener("input", ({ target }) => {
       const text = Object.fromEntries(this.fields.map((field) => [field.dataset.field, field.value]));
       const words = (...zones) => zones.flatMap((zone) => text[zone].toUpperCase().split(/[\s,]+/)).filter(Boolean);
       const cards = { table: words("melds", "layoffs", "table"), hand: words("hand") };
       // Anything but plain notation is left for the server to read.
       const isPlain = [...cards.table, ...cards.hand].every((card) => keys.knows(card));
-      sheet.edit({ text, cards: isPlain ? cards : null });
+      sheet.editCards([target.dataset.field === "hand" ? "hand" : "table"], { text, cards: isPlain ? cards : null });
     });
   }
 

@@ -111,7 +111,7 @@ class Photo {
   }
 
   labels(cards) {
-    return cards.map((card) => this.keys.buttons.find((key) => key.dataset.card === card).textContent).join(" ");
+    return cards.map((card) => this.keys.label(card)).join(" ");
   }
 
   // Asks for a second look at some of the photos' cards, and returns them.

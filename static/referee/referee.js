@@ -2,7 +2,7 @@
 (() => {
   const fields = $("asking").elements;
   const panels = [...document.querySelectorAll(".zone")];
-  const zones = Object.fromEntries(panels.map(({ dataset }) => [dataset.zone, { mark: "•", name: dataset.title }]));
+  const zones = Object.fromEntries(panels.map(({ dataset }) => [dataset.zone, dataset.title]));
   const keys = new Keys({ zonesApart: true, onPreview: draw, onChange: () => { fields[keys.zone].value = written(keys.zone); draw(); } });
 
   const picksIn = (zone) => keys.picks.filter((pick) => pick.zone === zone);

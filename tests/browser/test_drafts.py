@@ -75,6 +75,43 @@ def test_a_draft_and_a_waiting_save_from_format_1_are_taken_up(entering):
     ann.sees("Bob ✓").tap("Save +16").sees_totals({"Ann": 16, "Bob": 30})
 
 
+def test_newer_taps_replace_a_figure_on_the_tape_and_are_saved_only_in_sight(entering):
+    _, ann = entering()
+    ann.tap("Add up").press("9").tap("Cards").stroke("2S 5S").tap("Add up")
+    expect(ann.page.get_by_placeholder("cards, not saved yet")).to_have_value("")
+    assert ann.tap("Save").lit() == "2S 3S 4S 5S"
+
+
+def test_a_card_that_leaves_the_other_zone_is_pointed_out(entering):
+    _, ann = entering(packs=2)
+    ann.stroke("3H 6H").to_hand().tap_cards("6H").sees(
+        "6♥ was taken off the table. For one in each"
+    )
+
+
+def test_entering_for_someone_who_has_since_sat_out_is_asked_about(entering, server):
+    table, ann = entering(players=3)
+    ann.stroke("3H 6H")
+    server.call("PUT", table["api"] + "/rounds/1", "away: Ann")
+    ann.sees("Ann is sitting out").tap("I went out", "No, go back")
+    assert "away: Ann" in sheet(server, table)
+
+
+def test_undoing_a_save_brings_its_cards_back_to_the_keys(entering):
+    _, ann = entering()
+    assert ann.enter("3-6H").tap("Undo", "Enter my cards").sees("Run, 18").lit() == "3H 4H 5H 6H"
+
+
+def test_a_waiting_save_that_lost_to_another_phone_can_give_way(entering, server):
+    table, ann = entering()
+    ann.page.context.set_offline(True)
+    ann.enter("3-6H").sees("1 entry is waiting")
+    server.call("PUT", table["api"] + "/rounds/1", "Ann table: KS KH KD")
+    ann.page.context.set_offline(False)
+    assert ann.sees("Someone else got there first").lit() == "3H 4H 5H 6H"
+    assert ann.tap("Show theirs").sees("Set, 30").lit() == "KS KH KD"
+
+
 def test_going_out_on_an_empty_keypad_is_asked_about(entering, server):
     table, ann = entering("Bob hand: 4D")
     ann.tap("I went out").sees("No cards are entered for Ann").tap("No, go back")
@@ -131,7 +168,9 @@ def test_the_keypad_learns_of_a_rematch_and_takes_its_cards_along(entering, phon
     ann.stroke("5H 7H")
     phone(table["play"]).tap("More", "Stop early: the leader wins", "Rematch")
     ann.sees("A new game has started").page.reload()
-    ann.sees("A new game has started").tap("Move to round 1").sees("Round 1").sees("Run, 18")
+    ann.sees("A new game has started").tap("Move to the new round 1").sees("Round 1").sees(
+        "Run, 18"
+    )
     ann.page.locator("#save").press("Enter")
     ann.sees("Saved for Ann")
     assert "round 1\ndealer: Bob\nAnn table: 5H 6H 7H" in sheet(server, table)
@@ -143,7 +182,7 @@ def test_the_keypad_learns_of_a_deleted_round(entering, phone):
     ann.stroke("5H 7H")
     bob = phone(table["play"]).tap("1 open", "Delete this round")
     expect(cal.sees("Round 1 has been deleted").control("Enter my cards")).to_be_visible()
-    ann.sees("Round 1 has been deleted").sees("Move to round 1")
+    ann.sees("Round 1 has been deleted").sees("Move to the new round 1")
     bob.tap("Undo")
     ann.sees("Bob ✓").tap("I went out").sees("Saved for Ann")
 

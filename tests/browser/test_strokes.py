@@ -68,6 +68,14 @@ def test_a_second_copy_of_a_whole_run(keypad):
     keypad(packs=2).stroke("4H 6H").tap("2nd copy").stroke("4H 6H").sees("Table +30")
 
 
+def test_arrow_keys_move_among_the_keys(keypad):
+    ann = keypad()
+    ann.key("5H").focus()
+    for key in ("ArrowDown", "Space", "ArrowRight", "Enter"):
+        ann.page.keyboard.press(key)
+    assert ann.lit() == "6H 6C"
+
+
 def test_a_mouse_strokes_and_clicks(keypad):
     ann = keypad()
     ann.page.mouse.move(*ann.centre("3H"))

@@ -42,8 +42,26 @@ def test_it_adds_up_and_keeps_the_sum_for_any_phone_to_edit(phone, server):
 
 def test_the_quick_keys_each_make_a_term_of_their_own(phone, server):
     _, host = tape(phone, server)
-    host.press("+10 +10 7 − +5 + − 2 + erase")
-    expect(field(host, "Ann: total")).to_have_value("10 + 10 + 7 − 5 − 2")
+    host.press("+10 +10 7 − +5").tap("−10").press("+ +15 + − 2 +5 + erase")
+    expect(field(host, "Ann: total")).to_have_value("10 + 10 + 7 − 5 − 10 + 15 − 2 + 5")
+
+
+def test_whole_scores_and_halves_are_saved_together(phone, server):
+    _, host = tape(phone, server)
+    host.press("4 0").tap("Next: Bob", "Give table and hand apart")
+    expect(field(host, "Ann: on the table")).to_have_attribute("placeholder", "40 total")
+    host.press("3 0").tap("Next: in hand").press("5").save().sees_totals({"Ann": 40, "Bob": 25})
+
+
+def test_a_hand_on_the_tape_goes_with_table_cards_on_the_keys(phone, server):
+    _, host = tape(phone, server, "Bob table: KS KH KD")
+    host.tap("Give table and hand apart", "Next: in hand").press("4").tap("Cards").stroke("5H 7H")
+    host.tap("Save +14").sees_totals({"Ann": 14, "Bob": 30})
+
+
+def test_a_saved_score_that_is_erased_is_not_silently_kept(phone, server):
+    host = phone(server.table(sheet_text("Ann total: 5 | Bob total: 20"))["play"])
+    host.tap("1", "Edit Bob").press("erase erase").tap("Save").sees("cannot be left empty")
 
 
 def test_a_minus_after_the_number_is_not_taken_for_a_plus(phone, server):
@@ -56,8 +74,8 @@ def test_a_minus_after_the_number_is_not_taken_for_a_plus(phone, server):
 
 def test_a_sum_that_the_server_refuses_comes_back_with_its_field_marked(phone, server):
     _, host = tape(phone, server, rules="5000")
-    host.press("9 0").tap("Next: in hand", "Next: Bob", "Next: in hand").press("− 5").save()
-    host.sees("without its sign")
+    host.press("9 0").tap("Next: in hand", "Next: Bob", "Next: in hand")
+    host.press("9 9 9 9 9 9 9").save().sees("too large")
     expect(field(host, "Bob: in hand")).to_have_attribute("aria-invalid", "true")
     expect(field(host, "Ann: on the table")).to_have_value("90")
 

@@ -46,6 +46,7 @@ def install(app: Flask) -> None:
         asking=problems.asking,
         caption=sums.caption,
         note=sums.note,
+        with_runs_joined=sums.with_runs_joined,
         announcement=rulings.announcement,
         actor=history.actor,
         summary=history.summary,

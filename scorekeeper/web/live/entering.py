@@ -40,6 +40,7 @@ def round_facts(game: Game, scored: ScoredRound, table: Table) -> dict[str, Any]
         "scoring": rules.scoring,
         "floats": rules.going_out == "float",
         "asksWild": rules.wild_rank == "each_round",
+        "wild": [str(card) for card in deck if card.rank and rules.is_wild(card)],
         "apart": zones_apart(rules),
         "tapeWay": tape_way(round_),
         "out": out_field(round_),

@@ -179,6 +179,17 @@ def test_a_preview_finds_the_melds_and_stores_nothing(new_table, visitor):
     assert (table.state["version"], table.state["rounds"]) == (1, [])
 
 
+@pytest.mark.parametrize(
+    ("cards", "runs"), [("2-9S", 1), ("2-KS AS", 1), ("2-4S 6-8S", 2), ("2-4S 5-7H", 2)]
+)
+def test_a_long_run_is_shown_whole(new_table, visitor, cards, runs):
+    table = new_table()
+    page = visitor.post(
+        f"{table.round_path()}/preview", {"player": table.ids["Ann"], "table": cards}
+    )
+    assert page.text.count("Run, ") == runs
+
+
 def test_the_second_to_edit_an_entry_is_told_and_keeps_theirs(new_table):
     table = new_table(LEGAL)
     first, second = table.entry("Ann"), table.entry("Ann")
