@@ -5,6 +5,7 @@ for entering rounds just before it, as a named event.
 """
 
 import json
+import sys
 from collections.abc import Callable, Hashable
 from threading import Condition, Lock
 from typing import Any, NamedTuple
@@ -68,7 +69,7 @@ class Feed:
 
 
 def _size(scorecard: Scorecard) -> int:
-    return len(scorecard.event) + len(scorecard.facts)
+    return sum(map(sys.getsizeof, scorecard))
 
 
 def event(data: str, *, name: str = "", version: int | None = None) -> bytes:
