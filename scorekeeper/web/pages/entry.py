@@ -1,4 +1,4 @@
-"""Entering a round: by keys, on the tape or as text. Without scripts, on plain forms."""
+"""Entering a round: by keys, on the tape or as text."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +12,6 @@ from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.round import Entry
 from scorekeeper.rummy.scoring.provisional import zone_points
 from scorekeeper.rummy.scoring.table_minus_hand import UNPLACED
-from scorekeeper.rummy.tape import zones_apart
 from scorekeeper.services import entries
 from scorekeeper.services.entries import Save, StaleEntryError
 from scorekeeper.web.http import memory
@@ -28,28 +27,18 @@ from scorekeeper.web.http.context import (
 )
 from scorekeeper.web.http.errors import (
     DATABASE_ERRORS,
-    FieldError,
-    database_trouble,
-    explain,
     status_of,
     wants_json,
 )
 from scorekeeper.web.live import entering
 from scorekeeper.web.live.feed import feed_of
-from scorekeeper.web.pages import entry_forms
+from scorekeeper.web.pages import entry_forms, plain_entry
 from scorekeeper.web.pages.confirmation import confirmation_of, confirmed
 from scorekeeper.web.pages.scorecard import document
 from scorekeeper.wording.names import Names
 
 blueprint = Blueprint("entry", __name__)
 _WAYS = ("keypad", "text", "sums", "totals")
-_TYPED = {
-    "table": "On the table",
-    "hand": "In hand",
-    "melds": "Melds",
-    "layoffs": "Lay-offs",
-    "total": "Total",
-}
 # After any of these, a typed form comes back as it was sent.
 _NOT_SAVED: tuple[type[Exception], ...] = (UnreadableError, StaleEntryError, *DATABASE_ERRORS)
 
@@ -74,7 +63,9 @@ def form(round_id: str) -> ResponseReturnValue:
         if is_numbers
         else entry_forms.cards_fields(round_, person)
     )
-    return document("entry/opened.html", facts=facts, plain=_plain(round_id, person, way, fields))
+    return document(
+        "entry/opened.html", facts=facts, plain=plain_entry.shown(round_id, person, way, fields)
+    )
 
 
 @blueprint.post("/rounds/<round_id>/cards")
@@ -84,13 +75,13 @@ def save_cards(round_id: str) -> ResponseReturnValue:
     try:
         save = Save(entry_forms.cards_entry(request.form), request.form.get("revision", ""))
         if save.entry == Entry() and not wants_json() and "sure" not in request.form:
-            return _form_again(round_id, person, "text", asks_if_empty=True)
+            return plain_entry.sent_back(round_id, person, "text", asks_if_empty=True)
         out = entry_forms.sent_knock(request.form, person)
         entries.save_entries(author(), round_id, {person: save}, way, out)
     except _NOT_SAVED as error:
         if wants_json():
             raise
-        return _form_again(round_id, person, "text", error), status_of(error)
+        return plain_entry.sent_back(round_id, person, "text", error), status_of(error)
     _note_shared_phone()
     if wants_json():
         return {"revision": entries.revision(save.entry), **receipt({person: save})}
@@ -110,7 +101,7 @@ def save_numbers(round_id: str) -> ResponseReturnValue:
         if wants_json():
             raise
         person = seat() if seat() in round_.players else round_.players[0]
-        return _form_again(round_id, person, way, error), status_of(error)
+        return plain_entry.sent_back(round_id, person, way, error), status_of(error)
     _note_shared_phone()
     return receipt(saves) if wants_json() else confirmed("scorecard.show")
 
@@ -161,45 +152,5 @@ def _note_shared_phone() -> None:
         memory.remember(link().table_id, role="play", token=g.token, seat=EVERYONE)
 
 
-def _plain(round_id: str, person: str, way: str, fields: Mapping[str, str]) -> dict[str, Any]:
-    """What a form without scripts shows."""
-    scored, table = round_and_table(round_id)
-    return {
-        "round_id": round_id,
-        "round": scored.round,
-        "names": Names(table.names),
-        "person": person,
-        "way": "text" if way == "keypad" else way,
-        "tape_way": entering.tape_way(scored.round),
-        "zones": zones_apart(scored.round.rules) if way == "sums" else ("total",),
-        "shown_out": entering.out_field(scored.round),
-        "for_all": bool(request.values.get("all")),
-        "fields": fields,
-    }
-
-
-def _form_again(
-    round_id: str, person: str, way: str, error: Exception | None = None, **more: bool
-) -> str:
-    fields = entry_forms.as_typed(request.form).to_dict()
-    for player, revision in error.revisions.items() if isinstance(error, StaleEntryError) else ():
-        fields["revision" if way == "text" else f"revision-{player}"] = revision
-    plain = _plain(round_id, person, way, fields) | more
-    if error:
-        plain |= {"error": explain(error), "faulty": isinstance(error, FieldError) and error.field}
-    return render_template("entry/again.html", plain=plain)
-
-
-def _unsent(error: Exception) -> ResponseReturnValue:
-    """When the form itself cannot be drawn, a page that holds its fields and sends them again."""
-    if wants_json() or request.endpoint not in ("entry.save_cards", "entry.save_numbers"):
-        return database_trouble(error)
-    fields = entry_forms.as_typed(request.form).to_dict()
-    zones = ((name.partition("-")[0], text) for name, text in fields.items() if text)
-    typed = [(_TYPED[zone], text) for zone, text in zones if zone in _TYPED]
-    page = render_template("entry/unsent.html", message=explain(error), fields=fields, typed=typed)
-    return page, 503
-
-
 for _kind in DATABASE_ERRORS:
-    blueprint.register_error_handler(_kind, _unsent)
+    blueprint.register_error_handler(_kind, plain_entry.unsent)
