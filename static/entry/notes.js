@@ -20,7 +20,7 @@ class Notes {
     if (isAway) return { text: `${name} is sitting out this round.` };
     if (drafts.isSetAside(player)) return { text: "You left changes here unsaved.", label: "Bring them back", act: () => drafts.bringBack(player) };
     if (tapes.total && !sheet.isOnTape) return { text: `Cards would replace ${isWaiting ? "the total" : said}.` };
-    if (drafts.round.game !== scorecard.facts.game) return { text: "This round is from an earlier game." };
+    if (drafts.round.gameId !== scorecard.facts.gameId) return { text: "This round is from an earlier game." };
     return {};
   }
 

@@ -21,8 +21,8 @@ const sheet = {
 
   // A deleted round, or the next one of a game that has given way to another.
   get isStranded() {
-    const { game, isStarted, isPosted } = this.drafts.round;
-    return this.isGone || (game !== scorecard.facts.game && (!isStarted || (this.wasInPlay && !isPosted)));
+    const { gameId, isStarted, isPosted } = this.drafts.round;
+    return this.isGone || (gameId !== scorecard.facts.gameId && (!isStarted || (this.wasInPlay && !isPosted)));
   },
 
   roundAt(address) {
@@ -49,7 +49,7 @@ const sheet = {
     this.drafts = new Drafts(round, history.state.visit);
     const { entries } = this.drafts;
     const player = (this.drafts.entry(query.get("player")) ?? entries.find(({ isMissing }) => isMissing) ?? entries[0]).id;
-    Object.assign(this, { isOpen: true, isGone: false, isLeaving: false, wasInPlay: round.game === scorecard.facts.game, player: null, way: null });
+    Object.assign(this, { isOpen: true, isGone: false, isLeaving: false, wasInPlay: round.gameId === scorecard.facts.gameId, player: null, way: null });
     this.isForAll = Boolean(query.get("all")) || round.scoring === "totals";
     this.showPane();
     this.pane.focus();

@@ -25,7 +25,7 @@ def game_facts(game: Game, table: Table) -> dict[str, Any]:
     """A phone asks for any other round by its id."""
     rounds = {each.id: each for each in (*troubled_rounds(game), game.current, game.upcoming)}
     facts = {id_: round_facts(game, each, table) for id_, each in rounds.items()}
-    return {"game": game.id, "current": game.current.id, "rounds": facts}
+    return {"gameId": game.id, "current": game.current.id, "rounds": facts}
 
 
 def round_facts(game: Game, scored: ScoredRound, table: Table) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def round_facts(game: Game, scored: ScoredRound, table: Table) -> dict[str, Any]
     deck = rules.deck(len(round_.players))
     return {
         "id": scored.id,
-        "game": game.id,
+        "gameId": game.id,
         "number": scored.number,
         "isStarted": scored is not game.upcoming,
         "isPosted": bool(scored.posted),

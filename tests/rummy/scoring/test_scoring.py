@@ -140,8 +140,8 @@ def test_no_problem_goes_untested():
 @pytest.mark.parametrize(
     ("lines", "hint"),
     [
-        ("Ann table: 7H 8H 9D", "Was 9♦ 9♥?"),
-        ("Ann table: 7S 7C 7D 7H 8H 9D", "Was 9♦ 9♥?"),
+        ("Ann table: 7H 8H 9D", "Was 9♦ really 9♥?"),
+        ("Ann table: 7S 7C 7D 7H 8H 9D", "Was 9♦ really 9♥?"),
         ("Ann melds: 2-4S, 5-7H | Ann layoffs: 8D | Bob layoffs: 9H", "Was it 8♥?"),
     ],
 )

@@ -56,7 +56,7 @@ def test_a_refusal_names_the_cause(new_table, size, status, cause):
 
 def test_without_the_extra_there_is_no_button(new_table, monkeypatch):
     table = new_table()
-    assert "Photo" in table.entry(mode="keypad").text
+    assert 'id="photo"' in table.entry(mode="keypad").html
     monkeypatch.setattr(photo, "is_installed", lambda: False)
     assert "photo" not in table.entry(mode="keypad").html.lower()
     assert send(table, photo_of("4H")).status_code == 404
