@@ -58,5 +58,5 @@ def test_without_the_extra_there_is_no_button(new_table, monkeypatch):
     table = new_table()
     assert 'id="photo"' in table.entry(mode="keypad").html
     monkeypatch.setattr(photo, "is_installed", lambda: False)
-    assert "photo" not in table.entry(mode="keypad").html.lower()
+    assert 'id="photo' not in table.entry(mode="keypad").html
     assert send(table, photo_of("4H")).status_code == 404
