@@ -1,7 +1,8 @@
 // Helpers for the other scripts, and small conveniences for every page.
 
 const $ = (id) => document.getElementById(id);
-const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+const withMinus = (text) => `${text}`.replaceAll("-", "−");
+const signed = (points) => (points > 0 ? `+${points}` : withMinus(points));
 // `crypto.randomUUID` needs a secure address.
 const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
 const tell = (name, detail) => document.body.dispatchEvent(new CustomEvent(name, { detail }));

@@ -79,6 +79,9 @@ class Server:
         assert status == 201, urls
         return {name.removesuffix("_url"): path_of(url) for name, url in urls.items()}
 
+    def sheet(self, table):
+        return self.call("GET", table["api"] + "/sheet")[1]
+
     def stream(self, link):
         return open_url(f"http://127.0.0.1:{self.port}{link}/events", timeout=30)
 

@@ -43,7 +43,12 @@ class Drafts {
   }
 
   entry(player) { return this.entries.find(({ id }) => id === player); }
-  draft(player) { return this.kept(player)?.visit === this.visit ? this.kept(player) : null; }
+
+  draft(player) {
+    const kept = this.kept(player);
+    return kept?.visit === this.visit ? kept : null;
+  }
+
   shown(player) { return this.draft(player) ?? this.entry(player); }
 
   // Left behind on an earlier visit, so the saved entry shows instead.

@@ -75,7 +75,7 @@ class Keypad {
 
   get label() {
     const { text, cards } = this.shown;
-    const isSpecial = (card) => this.keys.buttons.some(({ dataset }) => dataset.card === card && "special" in dataset);
+    const isSpecial = (card) => "special" in this.keys.buttonOf(card).dataset;
     if (this.points === undefined || this.sheet.asksWild || (this.shown.tapes.total && !this.sheet.drafts.draft(this.sheet.player))) return "Save";
     const holdsCards = cards.hand.length ? !cards.hand.every(isSpecial) : text.hand;
     if (holdsCards) return `Save ${signed(this.points)}`;

@@ -84,8 +84,9 @@ class Keys {
     return this.picks.filter((pick) => pick.zone === zone).map((pick) => pick.card);
   }
 
-  label(card) { return this.buttons.find(({ dataset }) => dataset.card === card).textContent; }
-  knows(card) { return this.buttons.some(({ dataset }) => dataset.card === card); }
+  buttonOf(card) { return this.buttons.find(({ dataset }) => dataset.card === card); }
+  label(card) { return this.buttonOf(card).textContent; }
+  knows(card) { return Boolean(this.buttonOf(card)); }
 
   // A card goes to whichever of its keys holds the fewest.
   keyFor(card, zone) {
@@ -112,7 +113,7 @@ class Keys {
 
   fan(cards) {
     return make("span", { className: "cards" }, ...cards.map((card) => {
-      const key = this.buttons.find(({ dataset }) => dataset.card === card);
+      const key = this.buttonOf(card);
       const drawn = make("span", { className: `card ${key.classList[1]}`, innerHTML: key.innerHTML });
       drawn.setAttribute("role", "img");
       drawn.setAttribute("aria-label", key.dataset.name);

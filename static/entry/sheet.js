@@ -25,17 +25,15 @@ const sheet = {
     return this.isGone || (gameId !== scorecard.facts.gameId && (!isStarted || (this.wasInPlay && !isPosted)));
   },
 
-  roundAt(address) {
-    const id = address.pathname.match(/\/rounds\/([^/]+)\/enter\/?$/)?.[1];
-    return scorecard.facts.rounds[id] ?? (id && id === this.lookedUp?.id ? this.lookedUp : id && null);
-  },
+  knownRound(id) { return [scorecard.facts.rounds[id], this.lookedUp].find((round) => round && round.id === id); },
+  roundIdIn(address) { return address.pathname.match(/\/rounds\/([^/]+)\/enter\/?$/)?.[1]; },
 
   followAddress() {
     const address = new URL(location.href);
-    const round = this.roundAt(address);
-    if (round) this.open(round, address.searchParams);
-    else if (round === null) location.reload();
-    else this.close();
+    const id = this.roundIdIn(address);
+    if (!id) this.close();
+    else if (this.knownRound(id)) this.open(this.knownRound(id), address.searchParams);
+    else location.reload();
   },
 
   enter(round, query) {
@@ -229,7 +227,7 @@ const sheet = {
     const [awaitedRound, awaited] = link.querySelector("[data-awaited]")?.dataset.awaited.split(" ") ?? [];
     if (awaited) address.search = new URLSearchParams({ player: awaited });
     // A button that has not been renewed yet still means the round being played.
-    const round = "current" in link.dataset ? this.currentRound : scorecard.facts.rounds[awaitedRound] ?? this.roundAt(address);
+    const round = "current" in link.dataset ? this.currentRound : scorecard.facts.rounds[awaitedRound] ?? this.knownRound(this.roundIdIn(address));
     if (!round) return;
     event.preventDefault();
     this.enter(round, address.searchParams);
@@ -281,7 +279,7 @@ const sheet = {
     // A refused save comes back by itself, unless that would take the keys from another player.
     hear("refused", ({ round, entries, status }) => {
       const [player] = Object.keys(entries);
-      const facts = this.roundAt({ pathname: `/rounds/${round}/enter` });
+      const facts = this.knownRound(round);
       if (!player || status === 404 || !facts || this.isLeaving && this.isOpen) return;
       if (!this.isOpen) this.enter(facts, new URLSearchParams({ player, mode: entries[player].way }));
       else if (round === this.drafts.round.id && this.player in entries) this.show({ way: entries[this.player].way });

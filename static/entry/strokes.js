@@ -46,7 +46,10 @@ function watchStrokes(grid, { onStart, onMove, onEnd }) {
   const whileStroking = (name, listener) => addEventListener(name, (event) => {
     if (event.pointerId === stroke?.down.pointerId) listener(event);
   });
-  whileStroking("pointermove", (event) => onMove((stroke.keys = keysTo(event))));
+  whileStroking("pointermove", (event) => {
+    const keys = keysTo(event);
+    if (keys.at(-1) !== stroke.keys.at(-1)) onMove((stroke.keys = keys));
+  });
   whileStroking("pointerup", (event) => finish(keysTo(event)));
   whileStroking("pointercancel", () => finish([]));
   // `touch-action` stops scrolling, but not the swipe back from the edge of an iPhone.

@@ -156,7 +156,7 @@ class Tape {
     this.layout = layout;
     if (!this.field?.isConnected) this.field = this.fields.find(({ dataset }) => dataset.player === sheet.player);
     for (const field of this.fields) this.drawField(field);
-    for (const row of $("tapes").children) row.querySelector("button")?.setAttribute("aria-pressed", drafts.out === row.dataset.player);
+    for (const row of $("tapes").children) row.querySelector("button").setAttribute("aria-pressed", drafts.out === row.dataset.player);
     for (const key of $("digits").querySelectorAll("[data-key^='+']:not([data-key='+'])")) {
       key.textContent = key.dataset.key.replace("+", this.isCountingDown ? "−" : "+");
     }
@@ -167,20 +167,20 @@ class Tape {
   drawField(field) {
     const { player, zone } = field.dataset;
     const { tapes, refusal } = this.drafts.shown(player);
-    const value = (tapes[zone] ?? "").replaceAll("-", "−");
-    if (field.value.replaceAll("-", "−") !== value) field.value = value;
+    const value = withMinus(tapes[zone] ?? "");
+    if (withMinus(field.value) !== value) field.value = value;
     field.placeholder = this.placeholder(player, zone);
     field.classList.toggle("current", field === this.field);
     field.setAttribute("aria-invalid", refusal?.field === `${zone}-${player}`);
     const sum = Tape.sum(value);
     const label = zone === "total" || sum === undefined ? "" : make("small", {}, `${this.title(zone).split(" ").pop()} `);
-    field.nextElementSibling.replaceChildren(label, `${sum ?? ""}`.replace("-", "−"));
+    field.nextElementSibling.replaceChildren(label, withMinus(sum ?? ""));
     field.nextElementSibling.classList.toggle("negative", sum < 0);
   }
 
   placeholder(player, zone) {
     const { cards } = this.drafts.shown(player);
-    const other = Object.entries(this.otherForm(player) ?? {}).map(([each, text]) => `${Tape.sum(text)} ${this.title(each)}`.replace("-", "−"));
+    const other = Object.entries(this.otherForm(player) ?? {}).map(([each, text]) => `${withMinus(Tape.sum(text))} ${this.title(each)}`);
     if (other.length) return zone === this.zones[0] ? other.join(", ") : "";
     if (cards && !(zone === "total" ? [...cards.table, ...cards.hand] : cards[zone]).length) {
       return zone === "total" && this.drafts.entry(player).isMissing ? "to enter" : this.title(zone);

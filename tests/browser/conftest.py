@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.browser.phones import Phone
+from tests.sheets import sheet_text
 
 FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
@@ -45,3 +46,14 @@ def phone(chromium, server):
     for each in phones:
         each.put_away()
     assert errors == []
+
+
+@pytest.fixture
+def keypad(phone, server):
+    """Makes a table as `sheet_text` does, and gives it with Ann's phone at the keys."""
+
+    def at(*rounds, **header):
+        table = server.table(sheet_text(*rounds, **header))
+        return table, phone(table["play"]).tap("Ann", "Enter my cards")
+
+    return at

@@ -10,21 +10,8 @@ from tests.sheets import sheet_text
 GIN = "4-6S 9C 9D 9H JC JD JH 5D", "2-4C QS QC QD 7S 8S KD 2H"
 
 
-@pytest.fixture
-def entering(phone, server):
-    def at(*rounds, **header):
-        table = server.table(sheet_text(*rounds, **header))
-        return table, phone(table["play"]).tap("Ann", "Enter my cards")
-
-    return at
-
-
-def sheet(server, table):
-    return server.call("GET", table["api"] + "/sheet")[1]
-
-
-def test_cards_carry_over_both_ways_and_the_newest_counts(entering):
-    _, ann = entering()
+def test_cards_carry_over_both_ways_and_the_newest_counts(keypad):
+    _, ann = keypad()
     typed = ann.page.get_by_role("textbox", name="On the table")
     ann.stroke("5H 6H").tap("Type")
     expect(typed).to_have_value("5H 6H")
@@ -36,8 +23,8 @@ def test_cards_carry_over_both_ways_and_the_newest_counts(entering):
     expect(typed).to_have_value("5H 6H 7H 8H")
 
 
-def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(entering):
-    _, ann = entering()
+def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(keypad):
+    _, ann = keypad()
     hand = ann.tap("Type").page.get_by_role("textbox", name="In hand")
     hand.fill("4X")
     ann.tap("Cards").sees("“4X” is not a card")
@@ -47,22 +34,22 @@ def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(entering
     ann.tap("Save −4").sees("Saved for Ann")
 
 
-def test_editing_the_hand_leaves_melds_as_they_were_declared(entering, server):
-    table, ann = entering("Ann melds: 5H 6H 7H | Ann hand: 2C | Bob total: 1")
+def test_editing_the_hand_leaves_melds_as_they_were_declared(keypad, server):
+    table, ann = keypad("Ann melds: 5H 6H 7H | Ann hand: 2C | Bob total: 1")
     ann.tap("Back", "1", "Edit Ann").enter(hand="3C").sees_totals({"Ann": 13, "Bob": 1})
-    assert "Ann melds: 5H 6H 7H\nAnn hand: 2C 3C" in sheet(server, table)
+    assert "Ann melds: 5H 6H 7H\nAnn hand: 2C 3C" in server.sheet(table)
 
 
-def test_an_abandoned_draft_does_not_stand_in_for_the_saved_entry(entering, server):
-    table, ann = entering()
+def test_an_abandoned_draft_does_not_stand_in_for_the_saved_entry(keypad, server):
+    table, ann = keypad()
     ann.stroke("5H 7H").tap("Back")
     server.call("PUT", table["api"] + "/rounds/1", "Ann table: KS KH KD")
     assert ann.tap("Edit mine").sees("You left changes here unsaved").lit() == "KS KH KD"
     assert ann.tap("Bring them back").lit() == "5H 6H 7H"
 
 
-def test_a_draft_and_a_waiting_save_from_format_1_are_taken_up(entering):
-    _, ann = entering()
+def test_a_draft_and_a_waiting_save_from_format_1_are_taken_up(keypad):
+    _, ann = keypad()
     round_id = ann.page.url.split("/")[-2]
     first, second = ann.page.locator("#player option").evaluate_all("o => o.map(it => it.value)")
     fields = {"player": second, "revision": "", "mode": "keypad", "table": "KS KH KD", "hand": "", "op": "1-2"}  # fmt: skip
@@ -75,35 +62,35 @@ def test_a_draft_and_a_waiting_save_from_format_1_are_taken_up(entering):
     ann.sees("Bob ✓").tap("Save +16").sees_totals({"Ann": 16, "Bob": 30})
 
 
-def test_newer_taps_replace_a_figure_on_the_tape_and_are_saved_only_in_sight(entering):
-    _, ann = entering()
+def test_newer_taps_replace_a_figure_on_the_tape_and_are_saved_only_in_sight(keypad):
+    _, ann = keypad()
     ann.tap("Add up").press("9").tap("Cards").stroke("2S 5S").tap("Add up")
     expect(ann.page.get_by_placeholder("cards, not saved yet")).to_have_value("")
     assert ann.tap("Save").lit() == "2S 3S 4S 5S"
 
 
-def test_a_card_that_leaves_the_other_zone_is_pointed_out(entering):
-    _, ann = entering(packs=2)
+def test_a_card_that_leaves_the_other_zone_is_pointed_out(keypad):
+    _, ann = keypad(packs=2)
     ann.stroke("3H 6H").to_hand().tap_cards("6H").sees(
         "6♥ was taken off the table. For one in each"
     )
 
 
-def test_entering_for_someone_who_has_since_sat_out_is_asked_about(entering, server):
-    table, ann = entering(players=3)
+def test_entering_for_someone_who_has_since_sat_out_is_asked_about(keypad, server):
+    table, ann = keypad(players=3)
     ann.stroke("3H 6H")
     server.call("PUT", table["api"] + "/rounds/1", "away: Ann")
     ann.sees("Ann is sitting out").tap("I went out", "No, go back")
-    assert "away: Ann" in sheet(server, table)
+    assert "away: Ann" in server.sheet(table)
 
 
-def test_undoing_a_save_brings_its_cards_back_to_the_keys(entering):
-    _, ann = entering()
+def test_undoing_a_save_brings_its_cards_back_to_the_keys(keypad):
+    _, ann = keypad()
     assert ann.enter("3-6H").tap("Undo", "Enter my cards").sees("Run, 18").lit() == "3H 4H 5H 6H"
 
 
-def test_a_waiting_save_that_lost_to_another_phone_can_give_way(entering, server):
-    table, ann = entering()
+def test_a_waiting_save_that_lost_to_another_phone_can_give_way(keypad, server):
+    table, ann = keypad()
     ann.page.context.set_offline(True)
     ann.enter("3-6H").sees("1 entry is waiting")
     server.call("PUT", table["api"] + "/rounds/1", "Ann table: KS KH KD")
@@ -112,23 +99,23 @@ def test_a_waiting_save_that_lost_to_another_phone_can_give_way(entering, server
     assert ann.tap("Show theirs").sees("Set, 30").lit() == "KS KH KD"
 
 
-def test_going_out_on_an_empty_keypad_is_asked_about(entering, server):
-    table, ann = entering("Bob hand: 4D")
+def test_going_out_on_an_empty_keypad_is_asked_about(keypad, server):
+    table, ann = keypad("Bob hand: 4D")
     ann.tap("I went out").sees("No cards are entered for Ann").tap("No, go back")
-    assert "Ann hand" not in sheet(server, table)
+    assert "Ann hand" not in server.sheet(table)
     ann.tap("I went out", "Yes, no cards").sees_totals({"Ann": 0, "Bob": -4})
 
 
-def test_a_second_knock_is_asked_about(entering, phone, server):
-    table, ann = entering(rules="gin-500")
+def test_a_second_knock_is_asked_about(keypad, phone, server):
+    table, ann = keypad(rules="gin-500")
     bob = phone(table["play"]).tap("Bob", "Enter my cards").tap_cards(GIN[1])
     ann.tap_cards(GIN[0]).tap("I knocked")
     bob.sees("Ann ✓").tap("I knocked").sees("Ann has already knocked").tap("No, go back")
     bob.tap("Save").sees_totals({"Ann": 7, "Bob": 0})
 
 
-def test_a_knock_that_crosses_another_comes_back(entering, server):
-    table, ann = entering(rules="gin-500")
+def test_a_knock_that_crosses_another_comes_back(keypad, server):
+    table, ann = keypad(rules="gin-500")
     ann.tap_cards(GIN[0]).page.context.set_offline(True)
     ann.tap("I knocked").sees("1 entry is waiting")
     server.call("PUT", table["api"] + "/rounds/1", f"Bob hand: {GIN[1]}\nout: Bob")
@@ -138,8 +125,8 @@ def test_a_knock_that_crosses_another_comes_back(entering, server):
 
 
 @pytest.mark.parametrize("where", ["keypad", "scorecard"])
-def test_a_slip_is_mended_in_one_touch(entering, where):
-    _, ann = entering("Bob table: 6-8D | Bob hand: 2C")
+def test_a_slip_is_mended_in_one_touch(keypad, where):
+    _, ann = keypad("Bob table: 6-8D | Bob hand: 2C")
     ann.tap_cards("9H").sees("Was it 9♦?")
     if where == "keypad":
         assert ann.tap("Yes").lit() == "9D"
@@ -149,8 +136,8 @@ def test_a_slip_is_mended_in_one_touch(entering, where):
     ann.sees_totals({"Ann": 9, "Bob": 19}).sees("Round 1 checked. Ann +9")
 
 
-def test_save_answers_at_once_and_a_later_edit_follows_it(entering, server):
-    table, ann = entering()
+def test_save_answers_at_once_and_a_later_edit_follows_it(keypad, server):
+    table, ann = keypad()
     held = []
     ann.page.route("**/cards", lambda route: held.append(route), times=1)
     ann.stroke("5H 7H").tap("I went out").sees("Sending…")
@@ -160,11 +147,11 @@ def test_save_answers_at_once_and_a_later_edit_follows_it(entering, server):
     held[0].continue_()
     ann.sees("Saved for Ann").save()
     expect(ann.page.locator(".provisional")).to_have_text("+26")
-    assert "Ann table: 5H 6H 7H 8H" in sheet(server, table)
+    assert "Ann table: 5H 6H 7H 8H" in server.sheet(table)
 
 
-def test_the_keypad_learns_of_a_rematch_and_takes_its_cards_along(entering, phone, server):
-    table, ann = entering("Ann total: 9 | Bob total: 5")
+def test_the_keypad_learns_of_a_rematch_and_takes_its_cards_along(keypad, phone, server):
+    table, ann = keypad("Ann total: 9 | Bob total: 5")
     ann.stroke("5H 7H")
     phone(table["play"]).tap("More", "Stop early: the leader wins", "Rematch")
     ann.sees("A new game has started").page.reload()
@@ -173,11 +160,11 @@ def test_the_keypad_learns_of_a_rematch_and_takes_its_cards_along(entering, phon
     )
     ann.page.locator("#save").press("Enter")
     ann.sees("Saved for Ann")
-    assert "round 1\ndealer: Bob\nAnn table: 5H 6H 7H" in sheet(server, table)
+    assert "round 1\ndealer: Bob\nAnn table: 5H 6H 7H" in server.sheet(table)
 
 
-def test_the_keypad_learns_of_a_deleted_round(entering, phone):
-    table, ann = entering("Bob total: 5", players=3)
+def test_the_keypad_learns_of_a_deleted_round(keypad, phone):
+    table, ann = keypad("Bob total: 5", players=3)
     cal = phone(table["play"]).tap("Cal", "Enter my cards")
     ann.stroke("5H 7H")
     bob = phone(table["play"]).tap("1 open", "Delete this round")

@@ -1,24 +1,13 @@
 import io
 import json
 
-import pytest
 from PIL import Image
 from pillow_heif import register_heif_opener
 from playwright.sync_api import expect
 
-from tests.sheets import sheet_text
 from tests.tabletop import file_of, photo_of, picture_of
 
 register_heif_opener()
-
-
-@pytest.fixture
-def keypad(phone, server):
-    def at(*rounds, **header):
-        table = server.table(sheet_text(*rounds, **header))
-        return table, phone(table["play"]).tap("Ann", "Enter my cards")
-
-    return at
 
 
 def test_from_photo_to_saved_score_in_four_taps(keypad, server):

@@ -12,7 +12,7 @@ from tests.strokes import plan, touches
 
 
 @pytest.fixture
-def keypad(phone, server):
+def keys(phone, server):
     def at(size=(390, 664), **header):
         play = server.table(sheet_text(**header))["play"]
         return phone(play, size=size, is_mobile=True).tap("Ann", "Enter my cards")
@@ -21,8 +21,8 @@ def keypad(phone, server):
 
 
 @pytest.mark.parametrize("rules", ["standard", "wild-500"])
-def test_all_52_are_in_sight_38_px_apart_with_suits_in_columns(keypad, rules):
-    ann = keypad(rules=rules)
+def test_all_52_are_in_sight_38_px_apart_with_suits_in_columns(keys, rules):
+    ann = keys(rules=rules)
     for key in ann.page.locator(".key:visible").all():
         expect(key).to_be_in_viewport(ratio=1)
     down = [ann.centre(f"{rank}H") for rank in ["A", *range(2, 11), "J", "Q", "K"]]
@@ -31,14 +31,14 @@ def test_all_52_are_in_sight_38_px_apart_with_suits_in_columns(keypad, rules):
     assert all(a[1] == b[1] and b[0] - a[0] >= 38 for a, b in pairwise(across))
 
 
-def test_a_run_is_one_stroke_and_a_set_another_however_fast(keypad):
-    ann = keypad().stroke("KH 2H", "AS AC")
+def test_a_run_is_one_stroke_and_a_set_another_however_fast(keys):
+    ann = keys().stroke("KH 2H", "AS AC")
     assert ann.lit() == "AS AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AC"
     ann.sees("Table +129")
 
 
-def test_a_wobble_adds_nothing_and_an_overshoot_can_be_drawn_back(keypad):
-    ann = keypad()
+def test_a_wobble_adds_nothing_and_an_overshoot_can_be_drawn_back(keys):
+    ann = keys()
     ann.touch("Start", ann.centre("3H"))
     for card in ("5H", "6C", "10H"):
         ann.touch("Move", ann.centre(card))
@@ -46,38 +46,38 @@ def test_a_wobble_adds_nothing_and_an_overshoot_can_be_drawn_back(keypad):
     assert ann.touch("Move", ann.centre("7S")).touch("End").lit() == "3H 4H 5H 6H 7H"
 
 
-def test_a_tap_that_slides_over_the_edge_is_still_one_card(keypad):
-    ann = keypad()
+def test_a_tap_that_slides_over_the_edge_is_still_one_card(keys):
+    ann = keys()
     x, y = ann.centre("5H")
     assert ann.touch("Start", (x, y + 15)).touch("Move", (x, y + 27)).touch("End").lit() == "5H"
 
 
-def test_a_stroke_from_a_lit_key_takes_back_and_any_other_leaves_lit_keys(keypad):
-    ann = keypad().stroke("4H 9H", "6S 6D")
+def test_a_stroke_from_a_lit_key_takes_back_and_any_other_leaves_lit_keys(keys):
+    ann = keys().stroke("4H 9H", "6S 6D")
     assert ann.lit() == "6S 4H 5H 6H 7H 8H 9H 6C 6D"
     assert ann.stroke("7H KH").lit() == "6S 4H 5H 6H 6C 6D"
 
 
-def test_a_stroke_that_the_system_cancels_leaves_nothing(keypad):
-    ann = keypad().tap_cards("KS")
+def test_a_stroke_that_the_system_cancels_leaves_nothing(keys):
+    ann = keys().tap_cards("KS")
     ann.touch("Start", ann.centre("3H")).touch("Move", ann.centre("6H"))
     assert ann.touch("Cancel").lit() == "KS"
 
 
-def test_a_second_copy_of_a_whole_run(keypad):
-    keypad(packs=2).stroke("4H 6H").tap("2nd copy").stroke("4H 6H").sees("Table +30")
+def test_a_second_copy_of_a_whole_run(keys):
+    keys(packs=2).stroke("4H 6H").tap("2nd copy").stroke("4H 6H").sees("Table +30")
 
 
-def test_arrow_keys_move_among_the_keys(keypad):
-    ann = keypad()
+def test_arrow_keys_move_among_the_keys(keys):
+    ann = keys()
     ann.key("5H").focus()
     for key in ("ArrowDown", "Space", "ArrowRight", "Enter"):
         ann.page.keyboard.press(key)
     assert ann.lit() == "6H 6C"
 
 
-def test_a_mouse_strokes_and_clicks(keypad):
-    ann = keypad()
+def test_a_mouse_strokes_and_clicks(keys):
+    ann = keys()
     ann.page.mouse.move(*ann.centre("3H"))
     ann.page.mouse.down()
     ann.page.mouse.move(*ann.centre("5H"))
@@ -87,8 +87,8 @@ def test_a_mouse_strokes_and_clicks(keypad):
 
 
 @pytest.mark.parametrize("size", [(390, 664), (390, 460)])
-def test_the_page_does_not_scroll_or_leave_under_a_stroke(keypad, size):
-    ann = keypad(size)
+def test_the_page_does_not_scroll_or_leave_under_a_stroke(keys, size):
+    ann = keys(size)
     address, before = ann.page.url, ann.centre("9H")
     for (x, y), (dx, dy) in [(before, (0, -20)), (ann.centre("AS"), (0, 30)), ((8, 200), (30, 0))]:
         ann.touch("Start", (x, y))
@@ -99,8 +99,8 @@ def test_the_page_does_not_scroll_or_leave_under_a_stroke(keypad, size):
     assert {"8H", "2S"} <= set(ann.lit().split())
 
 
-def test_on_its_side_a_phone_has_runs_across(keypad):
-    assert keypad((844, 390)).stroke("7H 9H", "KS KC").lit() == "KS 7H 8H 9H KH KC"
+def test_on_its_side_a_phone_has_runs_across(keys):
+    assert keys((844, 390)).stroke("7H 9H", "KS KC").lit() == "KS 7H 8H 9H KH KC"
 
 
 def test_the_referee_takes_strokes_in_their_order(phone):

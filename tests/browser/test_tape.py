@@ -16,10 +16,6 @@ def field(host, label):
     return host.page.get_by_label(label)
 
 
-def sheet(server, table):
-    return server.call("GET", table["api"] + "/sheet")[1]
-
-
 def test_a_plain_total_costs_its_digits_and_one_touch_and_the_way_is_remembered(phone, server):
     _, host = tape(phone, server)
     host.press("3 5").tap("Next: Bob").press("− 2 0").save().sees_totals({"Ann": 35, "Bob": -20})
@@ -37,7 +33,7 @@ def test_it_adds_up_and_keeps_the_sum_for_any_phone_to_edit(phone, server):
     field(bob, "Ann: total").evaluate("it => it.setSelectionRange(7, 7)")
     bob.press("erase 9").tap("Save +55")
     ann.sees_totals({"Ann": 55, "Bob": 5})
-    assert "Ann total: 55\nAnn tape: 30 + 29 + 15 - 19" in sheet(server, table)
+    assert "Ann total: 55\nAnn tape: 30 + 29 + 15 - 19" in server.sheet(table)
 
 
 def test_the_quick_keys_each_make_a_term_of_their_own(phone, server):
@@ -92,7 +88,7 @@ def test_filling_one_half_keeps_the_cards_of_the_other(phone, server):
     ann.tap("Add up", "Give table and hand apart")
     field(ann, "Ann: in hand").tap()
     ann.press("4").save().sees_totals({"Ann": 14, "Bob": 30})
-    assert "Ann table: 5H 6H 7H\nAnn hand: 4 points" in sheet(server, table)
+    assert "Ann table: 5H 6H 7H\nAnn hand: 4 points" in server.sheet(table)
     ann.tap("1 checked", "Edit Ann", "Cards").tap_cards("8H").tap("Save +22")
     ann.sees_totals({"Ann": 22, "Bob": 30})
 
@@ -110,7 +106,7 @@ def test_who_went_out_can_be_said_and_cleared(phone, server):
     table, host = tape(phone, server, "Ann total: 9")
     host.press("5").tap("Out: Bob").save().sees("+5 out").tap("1", "Edit Bob", "Out: Bob").save()
     expect(host.page.locator(".out")).to_have_count(0)
-    assert "out:" not in sheet(server, table)
+    assert "out:" not in server.sheet(table)
 
 
 def test_the_tape_works_by_keyboard(phone, server):

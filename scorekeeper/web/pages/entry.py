@@ -64,7 +64,9 @@ def form(round_id: str) -> ResponseReturnValue:
         else entry_forms.cards_fields(round_, person)
     )
     return document(
-        "entry/opened.html", facts=facts, plain=plain_entry.shown(round_id, person, way, fields)
+        "entry/opened.html",
+        facts=facts,
+        plain=plain_entry.shown(scored, table, person, way, fields),
     )
 
 

@@ -68,9 +68,9 @@ def as_typed(form: Form) -> Form:
 
 def number_saves(form: Form, round_: Round) -> dict[str, Save]:
     """The rows that were filled in, and changed."""
-    saves = {}
+    saves, typed = {}, as_typed(form)
     for person in round_.players:
-        entry = _number_entry(as_typed(form), round_, person)
+        entry = _number_entry(typed, round_, person)
         if entry and (replaces := form.get(f"revision-{person}", "")) != revision(entry):
             saves[person] = Save(entry, replaces)
     return saves

@@ -6,11 +6,11 @@ from typing import Any
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.rummy.game.scored import ScoredRound
+from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.tape import zones_apart
 from scorekeeper.services.entries import StaleEntryError
-from scorekeeper.web.http.context import (
-    round_and_table,
-)
+from scorekeeper.web.http.context import round_and_table
 from scorekeeper.web.http.errors import (
     FieldError,
     database_trouble,
@@ -30,10 +30,11 @@ _TYPED = {
 }
 
 
-def shown(round_id: str, person: str, way: str, fields: Mapping[str, str]) -> dict[str, Any]:
-    scored, table = round_and_table(round_id)
+def shown(
+    scored: ScoredRound, table: Table, person: str, way: str, fields: Mapping[str, str]
+) -> dict[str, Any]:
     return {
-        "round_id": round_id,
+        "round_id": scored.id,
         "round": scored.round,
         "names": Names(table.names),
         "person": person,
@@ -52,7 +53,7 @@ def sent_back(
     fields = entry_forms.as_typed(request.form).to_dict()
     for player, revision in error.revisions.items() if isinstance(error, StaleEntryError) else ():
         fields["revision" if way == "text" else f"revision-{player}"] = revision
-    plain = shown(round_id, person, way, fields) | more
+    plain = shown(*round_and_table(round_id), person, way, fields) | more
     if error:
         plain |= {"error": explain(error), "faulty": isinstance(error, FieldError) and error.field}
     return render_template("entry/again.html", plain=plain)
