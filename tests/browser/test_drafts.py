@@ -40,6 +40,12 @@ def test_editing_the_hand_leaves_melds_as_they_were_declared(keypad, server):
     assert "Ann melds: 5H 6H 7H\nAnn hand: 2C 3C" in server.sheet(table)
 
 
+def test_in_a_contract_game_table_cards_can_be_typed_and_are_checked(keypad):
+    _, ann = keypad(rules="contract", players=3)
+    ann.tap("Type").page.get_by_role("textbox", name="On the table").fill("KS KH KD 2-5C")
+    ann.sees("This round’s contract is exactly two sets of 3")
+
+
 def test_an_abandoned_draft_does_not_stand_in_for_the_saved_entry(keypad, server):
     table, ann = keypad()
     ann.stroke("5H 7H").tap("Back")

@@ -52,6 +52,14 @@ def test_print_and_the_big_screen_break_no_name(phone, server):
     tv.tap("Back").sees("This phone")
 
 
+@pytest.mark.parametrize("size", [(390, 664), (820, 1100), (1280, 720)])
+def test_the_big_screen_breaks_no_name_while_a_round_is_open(phone, server, size):
+    table = eight(server, 5)
+    server.call("PUT", table["api"] + "/rounds/6", "Mary Jo total: 5")
+    tv = phone(table["watch"] + "/big-screen", size=size).sees("Round 6 is open")
+    assert tv.page.evaluate(MANGLED, ".race li, .latest li") == []
+
+
 def test_the_pad_follows_the_newest_round(phone, server):
     table = server.table(sheet_text(*["Ann total: 5 | Bob total: 9"] * 15))
     gran = phone(table["watch"])
