@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-import snowballstemmer  # type: ignore[import-untyped]
-
 from scorekeeper.rulebook.articles import data
 from scorekeeper.rummy.cards import RANK_LABELS, RANK_WORDS, SUIT_SYMBOLS, SUIT_WORDS
 from scorekeeper.rummy.words import folded
@@ -42,6 +40,9 @@ def words_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
+    # Only when it is needed, since it loads three dozen languages.
+    import snowballstemmer  # type: ignore[import-untyped]
+
     # A stemmer keeps state while it works, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
