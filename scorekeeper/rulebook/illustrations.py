@@ -20,7 +20,7 @@ from scorekeeper.rummy.cards import (
 from scorekeeper.rummy.melds import ace_places, rank_at
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import listed, shown, signed
-from scorekeeper.wording.card_names import with_princesses
+from scorekeeper.wording.card_names import rank_label
 
 _SAMPLE_WILD = 6  # where a round's wild rank has yet to be named
 _ACE_PLACES: dict[Place, str] = {
@@ -167,14 +167,9 @@ def _numbers_and_pictures(rules: Rules) -> Iterator[Row]:
 
     for figure, group in groupby((r for r in RANKS if r not in (ACE, rules.wild_rank)), worth):
         ranks = list(group)
-        labels = [_label(rank, rules) for rank in ranks]
+        labels = [rank_label(rank, rules.has_princesses) for rank in ranks]
         is_span = len(ranks) > 4 and ranks[-1] - ranks[0] == len(ranks) - 1
         yield Row(f"{labels[0]} to {labels[-1]}" if is_span else ", ".join(labels), figure)
-
-
-def _label(rank: int, rules: Rules) -> str:
-    label = Card(rank, "S").label
-    return (with_princesses(label) if rules.has_princesses else label)[:-1]
 
 
 def _aces(rules: Rules) -> Iterator[Row]:
@@ -191,7 +186,11 @@ def _aces(rules: Rules) -> Iterator[Row]:
 def _wilds(rules: Rules) -> Iterator[Row]:
     wilds = {"Joker": (JOKER, rules)} if rules.has_jokers else {}
     if rank := _wild_rank(rules):
-        label = "Wild card" if rules.wild_rank == "each_round" else f"Wild {_label(rank, rules)}"
+        label = (
+            "Wild card"
+            if rules.wild_rank == "each_round"
+            else f"Wild {rank_label(rank, rules.has_princesses)}"
+        )
         wilds[label] = (Card(rank), replace(rules, wild_rank=rank))
     if rules.wild_rank == "each_round" and rules.wild_ace != "same":
         wilds["Wild ace"] = (Card(ACE), replace(rules, wild_rank=ACE))

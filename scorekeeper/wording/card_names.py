@@ -2,6 +2,8 @@
 
 import re
 
+from scorekeeper.rummy.cards import JACK, RANK_LABELS
+
 _NAMES = {
     "J": "P", "jack": "princess", "jacks": "princesses", "Jacks": "Princesses",
     "Joker": "Mother Nature",
@@ -16,3 +18,7 @@ _USUAL = re.compile(
 def with_princesses(text: str) -> str:
     """Renames cards and the rank, and leaves the titles of rules alone."""
     return _USUAL.sub(lambda match: _NAMES[match[0]], text)
+
+
+def rank_label(rank: int, princesses: bool) -> str:
+    return _NAMES["J"] if princesses and rank == JACK else RANK_LABELS[rank]

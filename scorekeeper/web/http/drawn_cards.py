@@ -9,7 +9,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, Card, plural_rank
-from scorekeeper.wording.card_names import with_princesses
+from scorekeeper.wording import card_names
 
 _SUIT_OF = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
 _CARD_IN_TEXT = re.compile(r"\b(10|[2-9AJQK])([♠♥♣♦])")
@@ -32,7 +32,7 @@ def spoken(context: Context, card: Card) -> str:
 
 @pass_context
 def rank_label(context: Context, rank: int) -> str:
-    return _named(Card(rank, "S").label, _has_princesses(context))[:-1]
+    return card_names.rank_label(rank, _has_princesses(context))
 
 
 @pass_context
@@ -60,7 +60,7 @@ def _has_princesses(context: Context) -> bool:
 
 
 def _named(text: str, princesses: bool) -> str:
-    return with_princesses(text) if princesses else text
+    return card_names.with_princesses(text) if princesses else text
 
 
 @cache
