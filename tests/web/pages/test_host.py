@@ -80,3 +80,11 @@ def test_replacing_a_link_cannot_be_undone(host):
     table = Table.shown_on(browser.get(f"{play}/host").tap("Replace both links"))
     assert not table.can_undo(2)
     assert browser.post(f"{table.play}/history/2/undo").status == 409
+
+
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_the_host_learns_of_the_photo_extra_where_it_is_missing(host, monkeypatch, is_installed):
+    browser, play = host
+    monkeypatch.setattr("scorekeeper.photo.is_installed", lambda: is_installed)
+    assert ("--extra photo" in browser.get(f"{play}/host").html) != is_installed
+    assert "--extra photo" not in browser.get(play).html
