@@ -10,7 +10,7 @@ from benchmarks.figures import Figure, report
 from benchmarks.grouping_cost import GroupingCost
 from benchmarks.players import Player, players
 from scorekeeper.photo.cards import Sighting
-from scorekeeper.photo.nearness import with_nearness
+from scorekeeper.photo.framing import as_group
 from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.sorting.entry import sort_entry
 from training import sources
@@ -63,7 +63,7 @@ def _grouping(groups: Groups, player: Player) -> dict[str, int]:
 
 def _sorting(groups: Groups, player: Player) -> dict[str, int]:
     """A flagged guess that is right needs no correction. A misread card needs one."""
-    seen = with_nearness(groups)
+    seen = [as_group(group) for group in groups]
     places = list(zip(seen, sort_entry(seen, player.round_so_far, player.name), strict=True))
     true = Counter((card, "table") for group in player.table for card in group)
     true.update((card, "hand") for card in player.hand)

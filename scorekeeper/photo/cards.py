@@ -19,15 +19,18 @@ class Sighting(NamedTuple):
     card: Card
     pose: Pose
     doubtful: bool
+    # How far down the picture the card's middle is, in card lengths.
+    nearness: float = 0
+    is_cut_off: bool = False
 
 
 def by_suit(sightings: Iterable[Sighting]) -> list[Sighting]:
     return sorted(sightings, key=lambda each: (SUITS.find(each.card.suit), each.card.rank))
 
 
-def sighting_of(corners: Corners) -> Sighting:
+def sighting_of(corners: Corners, nearness: float, is_cut_off: bool) -> Sighting:
     best = corners[0]
-    return Sighting(best.card, best.pose, best.belief < _SURE)
+    return Sighting(best.card, best.pose, best.belief < _SURE, nearness, is_cut_off)
 
 
 def credible_cards(indices: list[Index]) -> list[Corners]:

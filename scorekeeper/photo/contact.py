@@ -9,9 +9,12 @@ from scorekeeper.photo.plane import Plane, Points
 # All in card widths. Between these two gaps, the outlines could be wrong either way.
 _OVERLAPPING, _APART = -0.1, 0.04
 # The look is along short lines across the gap, on which a card's edge is only a thin shadow.
-_LINE = np.linspace(-0.08, 0.08, 33)
+# Each starts well inside one card, to learn its paper's colour: a bare table can be as even.
+_ON_THE_CARD, _ACROSS = np.linspace(-0.3, -0.09, 15), np.linspace(-0.08, 0.08, 33)
+_LINE = np.concatenate([_ON_THE_CARD, _ACROSS])
 _EDGE = 0.018
-_MOST_TINT = 0.2
+_MOST_TINT, _MOST_SHADE = 0.2, 0.1
+_BY_CHANCE = 0.1
 _ALONG_A_SIDE = np.linspace(-0.95, 0.95, 20)
 
 
@@ -20,7 +23,7 @@ def touch(one: Outline, other: Outline, plane: Plane, picture: Image.Image) -> b
     if not _OVERLAPPING < gap < _APART:
         return gap < 0
     lines = plane.pixels(np.concatenate([_lines(one, other), _lines(other, one)]))
-    return any(_is_all_paper(line, picture) for line in lines)
+    return sum(_is_all_paper(line, picture) for line in lines) > _BY_CHANCE * len(lines)
 
 
 def _lines(one: Outline, other: Outline) -> Points:
@@ -48,6 +51,9 @@ def _is_all_paper(line: Points, picture: Image.Image) -> bool:
     if not all(0 <= x < picture.width and 0 <= y < picture.height for x, y in spots):
         return False
     colours = np.array([picture.getpixel(spot) for spot in spots], float)
-    paper = np.median(colours, axis=0)
-    tinted = abs(colours - paper).max(axis=1) > _MOST_TINT * paper.max()
-    return bool(tinted.mean() * np.ptp(_LINE) < _EDGE)
+    inside, across = np.split(colours, [len(_ON_THE_CARD)])
+    paper, middling = np.quantile(inside, 0.8, axis=0), np.median(across, axis=0)
+    if abs(middling - paper).max() > _MOST_SHADE * paper.max():
+        return False
+    tinted = abs(across - middling).max(axis=1) > _MOST_TINT * middling.max()
+    return bool(tinted.mean() * np.ptp(_ACROSS) < _EDGE)

@@ -27,7 +27,12 @@ class Index(NamedTuple):
     card: Card
     pose: Pose
     belief: float
-    on_right: bool
+    # How likely it is to be in a right corner of its card, and not a left one.
+    rightness: float
+
+    @property
+    def on_right(self) -> bool:
+        return self.rightness > 0.5
 
 
 def read_indices(picture: Image.Image) -> list[Index]:
@@ -74,11 +79,11 @@ def _read(pyramid: Pyramid, glances: list[Pose]) -> Index:
     """The mean reading of one place, at a truer pose than the first glance's."""
     crops = np.stack([pyramid.crop(pose) for pose in glances])
     *answers, moves = _network("reader").run(None, {"pixels": crops})
-    ranks, suits, on_right = (answer.mean(axis=0) for answer in answers)
+    ranks, suits, rightness = (answer.mean(axis=0) for answer in answers)
     rank, suit = int(ranks[:NO_INDEX].argmax()), int(suits.argmax())
     card = JOKER if rank == JOKER_RANK else Card(rank, SUITS[suit])
     belief = float(ranks[rank] * (1 if card.is_joker else suits[suit]))
-    return Index(card, glances[0].moved(*moves[0].tolist()), belief, bool(on_right > 0.5))
+    return Index(card, glances[0].moved(*moves[0].tolist()), belief, float(rightness))
 
 
 def _overlap(one: Pose, other: Pose) -> bool:

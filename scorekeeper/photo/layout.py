@@ -1,18 +1,22 @@
 """The cards as they lie on the table. Knowing a card's shape mends some of the reader's slips."""
 
+import math
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from scorekeeper.photo.corners import Corners
+from scorekeeper.photo.indices import Index
 from scorekeeper.photo.outlines import Outline, find_outlines, outline_of
-from scorekeeper.photo.plane import Plane, fit_plane
+from scorekeeper.photo.plane import Plane, ends_of, fit_plane
 
 # The strain in an outline that is surely one card's, and in one that cannot be.
 _SNUG, _IMPOSSIBLE = 0.2, 0.45
 # How far an index must be believed to be a card of its own in each of these cases.
 _AS_A_COPY, _IN_ANOTHERS_CORNER, _WITH_BARE_CORNERS = 0.85, 0.995, 0.8
+# As a logarithm. True indices differ by less than this, once the tilt is allowed for.
+_ODD_SIZE = 0.2
 
 
 class Layout(NamedTuple):
@@ -28,15 +32,25 @@ def lay_out(cards: list[Corners], size: tuple[int, int]) -> Layout:
     outlines = find_outlines(cards, plane)
 
     def is_mirage(number: int) -> bool:
-        """A faint likeness of an index, whose card would show more of them if it were there."""
-        if cards[number][0].belief >= _WITH_BARE_CORNERS or len(cards[number]) > 1:
+        """A lone index, faint or of an odd size, whose card would show more if it were there."""
+        index, *others = cards[number]
+        is_odd = _is_of_odd_size(index, plane)
+        if others or (index.belief >= _WITH_BARE_CORNERS and not is_odd):
             return False
+        if is_odd and any(each[0].card == index.card and len(each) > 1 for each in cards):
+            return True
         bare = outlines[number].bare_corners(outlines[:number] + outlines[number + 1 :])
         spots = plane.pixels(np.array(bare, complex))
         return any(0 < spot.real < size[0] and 0 < spot.imag < size[1] for spot in spots)
 
     kept = [number for number in range(len(cards)) if not is_mirage(number)]
     return Layout(plane, [cards[n] for n in kept], [outlines[n] for n in kept])
+
+
+def _is_of_odd_size(index: Index, plane: Plane) -> bool:
+    """The word JOKER has a size of its own."""
+    _, (way,) = plane.spots(ends_of([index.pose]))
+    return not index.card.is_joker and abs(math.log(abs(way) / plane.length)) > _ODD_SIZE
 
 
 def _with_copies_apart(cards: list[Corners], plane: Plane) -> list[Corners]:

@@ -7,7 +7,9 @@ from scorekeeper.photo.corners import Corners
 from scorekeeper.photo.plane import Plane, ends_of
 
 # What counts against a guess at the side of its card that an index is on.
-_MISS, _OTHER_SIDE_READ, _BARE_CORNER, _STEP, _INTERLOCKING = 5, 1.5, 0.7, 1.5, 3
+_MISS, _SIDE_READ, _BARE_CORNER, _STEP, _INTERLOCKING = 5, 0.5, 0.7, 1.5, 3
+# However sure the reader is of a side, the other keeps this chance.
+_LEAST_CHANCE = 0.02
 
 
 class Outline(NamedTuple):
@@ -95,7 +97,8 @@ def _guess(corners: Corners, on_right: bool, plane: Plane) -> _Guess:
         misses = [abs(end * top - seen) / plane.width for top in tops]
         side = misses.index(min(misses))
         places.append(end * tops[side])
-        misfit += _MISS * misses[side] + _OTHER_SIDE_READ * (side != index.on_right)
+        chance = index.rightness if side else 1 - index.rightness
+        misfit += _MISS * misses[side] - _SIDE_READ * math.log(chance + _LEAST_CHANCE)
     spot_mean, place_mean = sum(spots) / len(spots), sum(places) / len(places)
     # The line between two indices gives a truer direction than either index does.
     right = rights[0] * plane.length**2 + sum(

@@ -14,8 +14,15 @@ DOUBTS: dict[Doubt, str] = {
     "stray": "The discard pile, or a neighbour’s cards?",
     "entered": "Someone else has entered these.",
     "unmet": "A meld, but too little to go down with.",
+    "edge": "At the photo’s edge. Do these count, and are they all here?",
     "zone": "Where do these belong?",
 }
+
+
+def question(doubt: Doubt, is_cut_off: bool) -> str:
+    return " ".join(
+        DOUBTS[each] for each in dict.fromkeys([doubt, "edge" if is_cut_off else doubt])
+    )
 
 
 def meanings(cards: Iterable[Card]) -> str:

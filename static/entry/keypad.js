@@ -58,8 +58,8 @@ class Keypad {
     const { cards, shown } = this;
     const changed = ["table", "hand"].filter((zone) => `${cards[zone]}` !== `${shown.cards[zone]}`);
     const text = { ...shown.text, ...(changed.includes("table") && { melds: "", layoffs: "" }) };
-    for (const zone of changed) text[zone] = cards[zone].join(" ");
-    this.sheet.editCards(changed, { text, cards, zone: this.keys.zone, doubtful: this.photo?.doubtful ?? shown.doubtful, notice: this.takenFromOtherZone });
+    for (const zone of changed) text[zone] = zone === "table" ? pins.keptFrom(shown, cards.table) : cards.hand.join(" ");
+    this.sheet.editCards(changed, { text, cards, zone: this.keys.zone, notice: this.takenFromOtherZone, ...(this.photo && { doubtful: this.photo.doubtful }) });
   }
 
   // It is easily missed, since the player was not looking there.

@@ -71,7 +71,7 @@ class SheetFrame {
     setText($("knock"), isGin ? "I knocked" : "Out at once");
     $("knock").hidden = isStranded || (isGin ? isOnTape : !(drafts.round.ending.at_once != null && mayBeOut));
     // On a shared phone, one player's photo leads to the next one's.
-    const isPhotoNext = Boolean(keypad.isPhotographing && isForAll && way === "keypad" && keypad.isEmpty && !isStranded);
+    const isPhotoNext = Boolean(keypad.isPhotographing && isForAll && way === "keypad" && keypad.isEmpty && !isStranded && !connection.isCut);
     setText($("next-photo"), `Photo for ${drafts.entry(player).name}`);
     $("next-photo").hidden = !isPhotoNext;
     $("save").classList.toggle("primary", !isPhotoNext);

@@ -61,9 +61,9 @@ class EntryPhoto {
     await this.sheet.choose("keypad");
     if (this.sheet.way !== "keypad" || !groups.length) return;
     const before = { ...this.keypad.shown };
-    const { added, moved } = this.light(groups);
+    const { added, moved, repeated, doubled } = this.light(groups);
     this.keypad.edited();
-    this.pin([...groups.flatMap(({ zone, melds }) => (zone === "table" ? melds : [])), before.text.table ?? ""]);
+    this.pin(before, groups.flatMap(({ zone, melds }) => (zone === "table" ? melds : [])));
     const after = JSON.stringify(this.keypad.shown.text);
     this.keypad.isPhotographing = true;
     const undo = () => {
@@ -74,51 +74,86 @@ class EntryPhoto {
       this.keys.picks = this.keys.picks.filter((pick) => !added.includes(pick));
       for (const { card, zone } of moved) this.keys.add(card, zone);
       this.keypad.edited();
+      this.writeTable(pins.keptFrom(before, this.keypad.cards.table));
     };
-    this.reading.say(`${counted(sumOf(groups.map(({ cards }) => cards.length)), "card")} read.`, "", button("Undo photo", undo, "inline"));
+    const another = $("another").hidden ? "tap its key" : "use “2nd copy”";
+    const said = [
+      `${counted(sumOf(groups.map(({ cards }) => cards.length)), "card")} read.`,
+      repeated.length && `Already in, so counted once: ${this.labels(repeated)}. For another, ${another}.`,
+      moved.length && `Moved across: ${this.labels(moved.map(({ card }) => card))}.`,
+      doubled.length && `Now both on the table and in hand: ${this.labels(doubled)}.`,
+    ];
+    this.reading.say(said.filter(Boolean).join(" "), "", button("Undo photo", undo, "inline"));
+  }
+
+  isWild(card) { return card === "JK" || Boolean(this.sheet.drafts.round.wild?.includes(card)); }
+
+  // Each card of a group, with what its company says of it. Wilds are alike, so only that tells them apart.
+  readsIn({ cards, zone, unsure }) {
+    const zonesOf = (card) => this.keys.picks.filter((pick) => pick.card === card).map((pick) => pick.zone);
+    const naturals = cards.filter((card) => !this.isWild(card));
+    const isAmongNew = naturals.length > 0 && !naturals.some((card) => zonesOf(card).length);
+    // Enough for a meld, all lit in the other zone: they have crossed, even where the deck has more copies.
+    const across = cards.filter((card) => zonesOf(card).length && !zonesOf(card).includes(zone));
+    return cards.map((card) => ({
+      card, zone, isUnsure: unsure.includes(card), isAnother: isAmongNew && this.isWild(card), hasCrossed: across.length > 2 && across.includes(card),
+    }));
   }
 
   // Photos may overlap, so a card is added only where its zone has too few of it.
   light(groups) {
     const { keys } = this;
-    const [added, moved] = [[], []];
+    const [added, moved, doubled] = [[], [], []];
     const unmatched = [...keys.picks];
     const take = (isIt) => (unmatched.some(isIt) ? unmatched.splice(unmatched.findIndex(isIt), 1)[0] : null);
-    const wanted = groups.flatMap(({ cards, zone, unsure }) => cards.map((card) => ({ card, zone, isUnsure: unsure.includes(card) })));
-    for (const { card, zone, isUnsure } of wanted.filter(({ card, zone }) => !take((pick) => pick.card === card && pick.zone === zone))) {
-      const twin = take((pick) => pick.card === card);
-      let pick = keys.add(card, zone);
-      this.doubtful[card] ||= isUnsure || Boolean(pick && twin);
-      if (!pick && twin) {
+    const hasAnother = ({ card, zone }) => keys.hasRoom(keys.keyFor(card, zone), zone);
+    const isLit = (read) => !(read.isAnother && hasAnother(read)) && take((pick) => pick.card === read.card && pick.zone === read.zone);
+    const reads = groups.flatMap((group) => this.readsIn(group));
+    const repeated = reads.filter(isLit);
+    for (const read of reads.filter((each) => !repeated.includes(each))) {
+      const { card, zone } = read;
+      const twin = take((pick) => pick.card === card && pick.zone !== zone);
+      const moves = twin && (read.hasCrossed || !hasAnother(read));
+      if (moves) {
         keys.picks = keys.picks.filter((other) => other !== twin);
         moved.push(twin);
-        pick = keys.add(card, zone);
-      }
-      added.push(pick);
+      } else if (twin) doubled.push(card);
+      this.doubtful[card] ||= read.isUnsure || doubled.includes(card);
+      added.push(keys.add(card, zone));
     }
-    return { added, moved };
+    return { added, moved, doubled, repeated: repeated.filter(hasAnother).map(({ card }) => card) };
   }
 
-  // Where aces lie and what wilds stand for, as the server read them from the order.
-  pin(texts) {
-    const { text, cards } = this.keypad.shown;
-    const pinned = texts.join(" ").split(" ").filter((word) => word.includes("="));
-    if (!pinned.length || text.melds || text.layoffs) return;
-    const words = cards.table.map((card) => {
-      const at = pinned.findIndex((word) => word.startsWith(`${card}=`));
-      return at < 0 ? card : pinned.splice(at, 1)[0];
-    });
-    this.sheet.edit({ text: { ...text, table: words.join(" ") } });
+  // A meld that is in two photos is as the newer one shows it. One that is wholly new leaves other pins alone.
+  pin(before, melds) {
+    const { table } = this.keypad.cards;
+    const faceOf = (word) => word.split("=")[0];
+    const gone = before.cards.table.filter((card) => !table.includes(card));
+    const bearsOn = (face) => (cards) => {
+      const wasLit = cards.filter((card) => !this.isWild(card)).map((card) => before.cards.table.includes(card));
+      return cards.length < 3 || (wasLit.includes(true) && (wasLit.includes(false) || cards.includes(face)));
+    };
+    const laid = melds.map((meld) => meld.split(" "));
+    const earlier = pins.despite(before.text.table, gone).flatMap((word) => (
+      pins.despite(word, laid.map((words) => words.map(faceOf)).filter(bearsOn(faceOf(word))).flat().filter((card) => card !== "JK"))));
+    this.writeTable(pins.written(table, [...laid.flat(), ...earlier]));
   }
+
+  // Melds that were typed stay as typed.
+  writeTable(table) {
+    const { text } = this.keypad.shown;
+    if (!text.melds && !text.layoffs && table.includes("=")) this.sheet.edit({ text: { ...text, table } });
+  }
+
+  labels(cards) { return cards.map((card) => this.keys.label(card)).join(" "); }
 
   // Asks for a second look at some of the photos' cards, and returns them.
   flag(unplaced = []) {
-    const labels = (cards) => cards.map((card) => this.keys.label(card)).join(" ");
     for (const card in this.doubtful) if (!this.keys.picks.some((pick) => pick.card === card)) delete this.doubtful[card];
     const read = Object.keys(this.doubtful);
     const unsure = read.filter((card) => this.doubtful[card]);
     const loose = read.filter((card) => unplaced.includes(card));
-    const notes = [unsure.length && `Not sure of ${labels(unsure)}.`, loose.length && `In no meld so far: ${labels(loose)}.`].filter(Boolean);
+    const notes = [unsure.length && `Not sure of ${this.labels(unsure)}.`, loose.length && `In no meld so far: ${this.labels(loose)}.`].filter(Boolean);
     $("photo-flags").replaceChildren(...(notes.length ? withCards(`${notes.join(" ")} Tap a wrong card to remove it.`) : []));
     return [...unsure, ...loose];
   }

@@ -32,17 +32,35 @@ class RefereePhoto {
 
   // Where the question is about a pickup, a tap on the card that is wanted leaves out those beneath it.
   pile(group, changed) {
+    const from = this.wantedIn(group);
     const cards = group.cards.map((card, at) => {
       const drawn = this.keys.fan([card]);
       if (!this.picksUp) return drawn;
-      const choice = button(drawn, () => { group.from = at; changed(); }, at < group.from ? "beneath" : "");
+      const choice = button(drawn, () => { this.want(group, at); changed(); }, at < from ? "beneath" : "");
       choice.setAttribute("aria-label", `From the ${this.keys.buttonOf(card).dataset.name}`);
-      choice.setAttribute("aria-pressed", at === (group.from ?? 0));
+      choice.setAttribute("aria-pressed", at === from);
       return choice;
     });
-    const reverse = button("Reverse", () => { Object.assign(group, { cards: [...group.cards].reverse(), from: 0 }); changed(); }, "inline");
+    const reverse = button("Reverse", () => {
+      group.cards = [...group.cards].reverse();
+      if ("from" in group) group.from = group.cards.length - 1 - group.from;
+      changed();
+    }, "inline");
     const advice = this.picksUp ? "Oldest first. Tap the card that you want. " : "Oldest first. ";
     return make("div", { className: "pile" }, ...cards, make("small", {}, advice, cards.length > 1 ? reverse : ""));
+  }
+
+  want(group, at) {
+    for (const other of this.review.groups) delete other.from;
+    group.from = at;
+  }
+
+  // A pile with gaps is several groups. The wanted card may lie after this one's cards, or before them.
+  wantedIn(group) {
+    const parts = this.review.groups.filter(({ zone }) => zone === "pile");
+    const chosen = parts.find((part) => "from" in part) ?? parts[0];
+    if (group === chosen) return group.from ?? 0;
+    return parts.indexOf(group) < parts.indexOf(chosen) ? group.cards.length : -1;
   }
 
   // Melds lie all round the table, so they add up over photos. Any other zone is replaced.
@@ -68,13 +86,15 @@ class RefereePhoto {
 
   written(zone, groups) {
     if (zone === "cards") return groups.flatMap(({ melds }) => melds).join(", ");
-    return groups.flatMap(({ cards, from }) => cards.slice(zone === "pile" ? from : 0)).join(" ");
+    return groups.flatMap((group) => group.cards.slice(zone === "pile" ? Math.max(this.wantedIn(group), 0) : 0)).join(" ");
   }
 
+  // A meld that is in two photos is as the newer one shows it, unless that shows only a part.
   withMelds(before, groups) {
-    const faces = (meld) => `${meld.trim().toUpperCase().split(/\s+/).map((word) => word.split("=")[0]).sort()}`;
-    const earlier = before.split(",").map((meld) => meld.trim()).filter(Boolean);
-    const fresh = groups.flatMap(({ melds }) => melds).filter((meld) => !earlier.map(faces).includes(faces(meld)));
-    return `${[...earlier, ...fresh].join(", ")},`;
+    const faces = (meld) => meld.toUpperCase().split(/\s+/).map((word) => word.split("=")[0]);
+    const isWithin = (meld) => (other) => faces(meld).every((card) => faces(other).includes(card));
+    const read = groups.flatMap(({ melds }) => melds);
+    const earlier = before.split(",").map((meld) => meld.trim()).filter((meld) => meld && !read.some(isWithin(meld)));
+    return `${[...earlier, ...read.filter((meld) => !earlier.some(isWithin(meld)))].join(", ")},`;
   }
 }

@@ -21,6 +21,7 @@ class PhotoReview {
     this.count.setAttribute("role", "status");
     const picture = make("div", { className: "picture", innerHTML: html });
     picture.querySelector(".thumbnail")?.addEventListener("click", () => picture.querySelector("dialog").showModal());
+    this.drawings = [];
     const list = make("ul", { className: "groups" }, ...groups.map((group) => this.row(group)));
     const accept = button("Accept", end(this.onAccept), "primary");
     // A camera that is closed without a picture leaves this one in place.
@@ -47,7 +48,7 @@ class PhotoReview {
   row(group) {
     const [laid, note] = [make("div", { className: "laid-out" }), make("p", {})];
     const changed = () => {
-      draw();
+      for (const drawRow of this.drawings) drawRow();
       this.drawCount();
       this.onChange(this.groups);
     };
@@ -69,6 +70,7 @@ class PhotoReview {
       make("b", {}, ...withCards(unsure && `Not sure of ${unsure}.`)), " ",
       make("span", { className: "meaning" }, ...withCards(group.meaning)));
     draw();
+    this.drawings.push(draw);
     return row;
   }
 
@@ -79,6 +81,6 @@ class PhotoReview {
     const flagged = this.groups.filter(PhotoReview.isFlagged).length;
     const isEmptyHanded = "table" in this.zones && !kept.some(({ zone }) => zone === "hand");
     const cards = counted(sumOf(kept.map((group) => group.cards.length)), "card");
-    setText(this.count, `${cards}${isEmptyHanded ? ", none in hand" : ""}. ${flagged ? `Check the marked ${flagged > 1 ? "groups" : "group"}.` : "Count yours, then accept."}`);
+    setText(this.count, `${cards}${isEmptyHanded ? ", none in hand" : ""}. ${flagged ? `Check the marked ${flagged > 1 ? "groups" : "group"}.` : "Count them, then accept."}`);
   }
 }

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -31,7 +32,7 @@ def test_five_touches_from_the_scorecard_to_a_saved_and_checked_entry(phone, ser
     ann = phone(table["play"]).tap("Ann")
     ann.taps, version, shutter = 0, server.call("GET", table["api"])[1]["version"], 1
     ann.tap("Enter my cards").sees("fan your hand nearest you")
-    ann.photograph(photo_of("5-8S, KS KD KC", "2C 4D")).sees("9 cards. Count yours").tap("Accept")
+    ann.photograph(photo_of("5-8S, KS KD KC", "2C 4D")).sees("9 cards. Count them").tap("Accept")
     assert server.call("GET", table["api"])[1]["version"] == version
     ann.tap("Save +50").has_sent_all().sees_totals({"Ann": 50, "Bob": 29})
     assert ann.taps + shutter == 5
@@ -70,6 +71,67 @@ def test_order_says_what_a_joker_stands_for(keypad, run, meaning, total):
     _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
     ann.photograph(photo_of(run)).sees(f"Joker {meaning}").tap("Accept", "I went out")
     ann.has_sent_all().sees_totals({"Ann": total, "Bob": -2})
+
+
+def test_what_order_said_outlasts_taps_on_other_melds_and_a_reload(keypad):
+    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
+    ann.photograph(photo_of("JK 8H 9H, 4-6S")).tap("Accept").sees("Table +39").page.reload()
+    ann.tap_cards("7S").tap("I went out")
+    ann.has_sent_all().sees_totals({"Ann": 46, "Bob": -2})
+
+
+def test_mending_a_meld_takes_back_what_its_order_said(keypad):
+    _, ann = keypad("Bob hand: 2C", rules="standard + jokers")
+    ann.photograph(photo_of("8H 9H JK, A-3S")).tap("Accept").tap_cards("10H").tap("Type")
+    expect(ann.page.locator("[data-field=table]")).to_have_value("8H 9H JK AS=low 2S 3S 10H")
+
+
+def test_what_order_said_outlasts_a_save_and_later_taps(keypad):
+    _, ann = keypad("Bob hand: 2C", players=3, rules="standard + jokers", wild_scores="as_card")
+    ann.photograph(photo_of("JK 8H 9H, 4-6S")).tap(
+        "Accept", "I went out"
+    ).has_sent_all().page.reload()
+    ann.tap("Edit mine").tap_cards("7S").tap("Type")
+    expect(ann.page.locator("[data-field=table]")).to_have_value(re.compile("(?=.*JK=7H).*7S"))
+
+
+@pytest.mark.parametrize("second", ["8H 9H JK", "9D 10D JK"])
+def test_undoing_a_photo_after_a_tap_brings_back_what_the_earlier_one_said(keypad, second):
+    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
+    ann.photograph(photo_of("JK 8H 9H, 4-6S")).tap("Accept").sees("Table +39")
+    ann.photograph(photo_of(second)).tap("Accept").tap_cards("7S").tap("Undo photo", "Type")
+    expect(ann.page.locator("[data-field=table]")).to_have_value("JK=7H 8H 9H 4S 5S 6S 7S")
+
+
+@pytest.mark.parametrize(("meld", "worth", "table"), [("JK 8H 9H", 32, {"rules": "standard + jokers"}), ("7-9H", 24, {"players": 5})])  # fmt: skip
+def test_a_meld_that_a_second_photo_puts_in_hand_counts_once(keypad, meld, worth, table):
+    _, ann = keypad(**table)
+    ann.photograph(photo_of(f"{meld}, 4-6S")).tap("Accept").sees("6 cards read")
+    ann.photograph(photo_of("4-6S", f"{meld} KC 2D")).tap("Accept").sees("Moved across:")
+    ann.sees("Table +15").sees(f"Hand −{worth + 12}").tap("Undo photo").sees(f"Table +{15 + worth}")
+
+
+def test_a_joker_that_two_photos_put_in_both_zones_is_pointed_out(keypad):
+    _, ann = keypad(rules="standard + jokers")
+    ann.photograph(photo_of("4-6S", "JK 8H KC")).tap("Accept").sees("6 cards read")
+    ann.photograph(photo_of("4-6S, JK 9D 10D", "8H KC")).tap("Accept")
+    ann.sees("both on the table and in hand: Joker").sees("Not sure of Joker")
+
+
+@pytest.mark.parametrize("second", ["Q-AH", "KH KS KD"])
+def test_a_photo_of_other_melds_leaves_a_pin_alone(keypad, second):
+    _, ann = keypad(rules="standard + jokers")
+    ann.photograph(photo_of("8H 9H JK, Q-AH" if "-" in second else "8H 9H JK")).tap("Accept")
+    ann.photograph(photo_of(second)).tap("Accept").sees("3 cards read").tap("Type")
+    expect(ann.page.locator("[data-field=table]")).to_have_value(re.compile("^8H 9H JK=10H "))
+
+
+def test_a_joker_in_other_company_is_another_joker(keypad):
+    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
+    ann.photograph(photo_of("JK 8H 9H")).tap("Accept").sees("Table +24")
+    ann.photograph(photo_of("JK 8H 9H")).tap("Accept").sees("counted once: Joker").sees("Table +24")
+    ann.photograph(photo_of("4S 5S JK")).tap("Accept", "I went out")
+    ann.has_sent_all().sees_totals({"Ann": 39, "Bob": -2})
 
 
 def test_order_says_where_an_ace_lies(keypad):
@@ -153,7 +215,8 @@ def test_a_doubt_outlasts_a_reload_and_ends_with_a_tap(keypad):
 def test_photos_add_up_without_doubling_and_the_last_can_be_undone(keypad):
     _, ann = keypad(players=5)
     ann.tap_cards("4H").photograph(photo_of("4-6H")).tap("Accept").sees("Table +15")
-    ann.photograph(photo_of("6-8H")).tap("Accept").sees("Table +30").tap("Undo photo")
+    ann.photograph(photo_of("6-8H")).tap("Accept").sees("counted once: 6♥").sees("Table +30")
+    ann.tap("Undo photo")
     assert ann.sees("Table +15").lit() == "4H 5H 6H"
 
 
@@ -208,6 +271,29 @@ def test_the_referee_reads_the_pile_in_its_order(phone, server):
     expect(ann.page.locator("[name=pile]")).to_have_value("KH 9D 2C")
     expect(ann.tap("Undo photo").page.locator("[name=pile]")).to_have_value("4D JC 8H")
     assert "QD" not in ann.page.evaluate("Object.keys(localStorage).filter((key) => !key.startsWith('scorecard')).map((key) => localStorage[key]).join()")  # fmt: skip
+
+
+def test_the_wanted_card_stays_chosen_when_the_pile_is_reversed(phone, server):
+    ann = phone(server.table(sheet_text())["play"] + "/referee/take")
+    ann.photograph(photo_of("KC 4D JC 8H")).tap("From the jack of clubs", "Reverse", "Accept")
+    expect(ann.page.locator("[name=pile]")).to_have_value("JC 4D KC")
+
+
+def test_a_pile_with_a_gap_has_one_wanted_card(phone, server):
+    ann = phone(server.table(sheet_text())["play"] + "/referee/take")
+    move(ann.photograph(photo_of("KC 4D, JC 8H", "8S 8D QD")), "eight of hearts", "Pile")
+    ann.tap("From the four of diamonds", "From the eight of hearts")
+    expect(ann.page.locator(".pile .beneath")).to_have_count(3)
+    expect(ann.tap("Accept").page.locator("[name=pile]")).to_have_value("8H")
+
+
+def test_the_referee_takes_the_newer_photo_of_a_meld(phone, server):
+    ann = phone(server.table(sheet_text(rules="standard + jokers"))["play"] + "/referee/lay-off")
+    ann.tap_cards("7H").tap("Table").photograph(photo_of("JK 8H 9H, 5-7S")).tap("Accept")
+    ann.photograph(photo_of("8H 9H JK, 5-8S")).tap("Accept").photograph(photo_of("6-8S")).tap(
+        "Accept"
+    )
+    expect(ann.page.locator("[name=melds]")).to_have_value("8H 9H JK=10H, 5S 6S 7S 8S,")
 
 
 def test_the_referee_asks_before_a_photo_of_the_hand_replaces_the_pile(phone, server):

@@ -1,7 +1,12 @@
 import pytest
 from PIL import Image
 
+from scorekeeper.photo.cards import credible_cards
+from scorekeeper.photo.contact import touch
+from scorekeeper.photo.framing import as_group
 from scorekeeper.photo.groups import find_groups
+from scorekeeper.photo.indices import read_indices
+from scorekeeper.photo.layout import lay_out
 from scorekeeper.rummy.notation import read_cards
 from tests.tabletop import FELT, HEIGHT, WIDTH, face_of, picture_of
 
@@ -64,6 +69,27 @@ def test_two_fans_that_lie_close_stay_apart():
 def test_each_copy_of_a_card_stays_in_its_own_group(four_corners):
     rows = "4S 4D 4H, 7C 7C 7D", "9H, 2-4S"
     assert read(picture_of(*rows, four_corners=four_corners)) == groups(*rows)
+
+
+def test_a_gap_of_bare_table_is_not_taken_for_paper():
+    picture = table_of("3H 4H", [(200, 300), (200 + WIDTH + 60, 300)])
+    plane, _, (one, other) = lay_out(credible_cards(read_indices(picture)), picture.size)
+    too_wide = one.half + 0.25 * one.half.real
+    assert not touch(one._replace(half=too_wide), other._replace(half=too_wide), plane, picture)
+
+
+def test_nearness_is_in_card_lengths_and_the_edge_is_noticed():
+    picture = table_of("3H 9S QD KC", [(100, 100), (500, 100 + HEIGHT), (1310, 100), (900, -70)])
+    far, near, *cut = (as_group(group) for group in find_groups(picture))
+    assert near.nearness - far.nearness == pytest.approx(1, abs=0.15)
+    assert [each.is_cut_off for each in (far, near, *cut)] == [False, False, True, True]
+
+
+@pytest.mark.parametrize(("cropped", "is_cut_off"), [(60, False), (135, True), (150, True), (200, True)])  # fmt: skip
+def test_a_fan_whose_first_index_is_beyond_the_edge_is_cut_off(cropped, is_cut_off):
+    picture = picture_of("5-9S")
+    (fan,) = find_groups(picture.crop((cropped, 0, *picture.size)))
+    assert (len(fan) < 5, as_group(fan).is_cut_off) == (is_cut_off, is_cut_off)
 
 
 def test_a_lone_index_is_a_group_and_a_bare_table_has_none():

@@ -42,3 +42,26 @@ def test_a_faint_index_counts_only_if_its_other_corner_cannot_be_seen():
     assert cards(faint) == "none"
     assert cards(faint, upper("6H", 140, 100), lower("6H", 140, 100)) == "6H 5H"
     assert cards(upper("5H", 1100, 100, 0.7)) == "5H"
+
+
+def resized(index, length):
+    return index._replace(pose=index.pose._replace(length=length))
+
+
+def test_a_lone_index_of_an_odd_size_counts_only_if_its_other_corner_cannot_be_seen():
+    whole = [end(name, x, 400) for name, x in (("2C", 100), ("3C", 800)) for end in (upper, lower)]
+    assert cards(*whole, upper("5H", 450, 400)) == "2C 3C 5H"
+    assert cards(*whole, resized(upper("5H", 450, 400), 70)) == "2C 3C"
+    assert cards(*whole, resized(upper("5H", 1100, 400), 70)) == "2C 3C 5H"
+    assert cards(*whole, resized(upper("3C", 1100, 400), 70)) == "2C 3C"
+
+
+@pytest.mark.parametrize(("rightness", "shift"), [(0.55, 130), (1, 130 + ACROSS)])
+def test_the_side_of_a_lone_index_yields_to_its_neighbours_unless_it_is_plain(rightness, shift):
+    """A deck with four indices, and a card whose one index shows beside its neighbour's."""
+    top = [upper("6H", 440, 100), upper("6H", 440 + ACROSS, 100)._replace(rightness=1)]
+    top += [lower("6H", 440, 100), lower("6H", 440 - ACROSS, 100)._replace(rightness=1)]
+    lone = upper("5H", 310, 100)._replace(rightness=rightness)
+    plane, _, (over, under) = lay_out(credible_cards([*top, lone]), (1200, 1000))
+    apart = abs(over.centre - under.centre) / plane.width * ACROSS
+    assert apart == pytest.approx(shift, abs=10)

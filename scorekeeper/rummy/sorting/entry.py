@@ -14,20 +14,21 @@ from scorekeeper.rummy.melds import most_worth
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.scoring import sketch_round
-from scorekeeper.rummy.sorting import LEFT_OUT, Group, Sorted, nearest_row
-from scorekeeper.rummy.sorting.order import melds_in
+from scorekeeper.rummy.sorting import LEFT_OUT, Group, Sorted, minding_edges, nearest_row
+from scorekeeper.rummy.sorting.order import lies_in_order, melds_in
 
 Kind = Literal["loose", "mixed", "broken", "unfit", "short", "fits", "meld"]
 # From the likeliest hand to the least.
 _KINDS: tuple[Kind, ...] = (
     "loose",
-    "mixed",  # lay-offs on several melds
+    "mixed",  # lay-offs on several melds, or of one suit in no order
     "broken",  # nearly a meld
     "unfit",  # like lay-offs, though every meld has been entered and none takes them
     "short",  # perhaps lay-offs on a meld that has not been entered
-    "fits",  # lay-offs on a meld that has
+    "fits",  # lay-offs on a meld that has, or much of a run that others have added to
     "meld",
 )
+_RARELY_HELD_IN_A_SUIT = 4
 
 
 def sort_entry(groups: Sequence[Group], round_: Round, player: str) -> list[Sorted]:
@@ -38,7 +39,8 @@ def sort_entry(groups: Sequence[Group], round_: Round, player: str) -> list[Sort
     free.subtract(card for entry in entries.values() for card in faces(entry.cards))
     own = [at for at, group in enumerate(groups) if not _is_taken(group.cards, free)]
     found = dict(zip(own, _sort_own([groups[at] for at in own], others, player), strict=True))
-    return [found.get(at, Sorted(LEFT_OUT, "entered")) for at in range(len(groups))]
+    places = [found.get(at, Sorted(LEFT_OUT, "entered")) for at in range(len(groups))]
+    return minding_edges(groups, places)
 
 
 def _is_taken(cards: Cards, free: Counter[Card]) -> bool:
@@ -56,6 +58,8 @@ def _sort_own(groups: Sequence[Group], round_: Round, player: str) -> list[Sorte
     near = nearest_row(groups)
     hand = _hand(groups, kinds, near, _is_out(round_, player))
     has_rows = len(near) < len(groups)
+    # Without a fan, the cards of a hand may have been put down one by one.
+    held_apart = ("unfit",) if hand is not None and kinds[hand] == "loose" else ("unfit", "short")
 
     def sort(at: int, kind: Kind) -> Sorted:
         is_by_hand = at in near and hand in near
@@ -63,12 +67,10 @@ def _sort_own(groups: Sequence[Group], round_: Round, player: str) -> list[Sorte
             return Sorted("hand", "unmet")
         if kind == "meld":
             # The heap that was taken for the hand may be the discard pile.
-            lies_as_hand = near == [at] or (has_rows and is_by_hand)
-            is_clear = hand is not None and at != hand and not lies_as_hand
-            is_clear = is_clear or (hand is None and (at not in near or round_.out == player))
+            is_clear = at != hand and (at not in near or round_.out == player)
             return Sorted("hand" if at == hand else "table", "" if is_clear else "meld")
         if kind in ("mixed", "unfit", "short", "fits"):
-            is_held = at == hand or (kind in ("unfit", "short") and is_by_hand and has_rows)
+            is_held = at == hand or (kind in held_apart and is_by_hand and has_rows)
             return Sorted("hand" if is_held else "table", "layoff")
         if at == hand:
             return Sorted("hand", "" if at in near or len(groups) == 1 else "apart")
@@ -86,8 +88,8 @@ def _hand(
     if not groups:
         return None
 
-    def likeness(at: int) -> int:
-        return _KINDS.index(kinds[at])
+    def likeness(at: int) -> tuple[int, bool]:
+        return _KINDS.index(kinds[at]), groups[at].is_cut_off
 
     best = min(near, key=likeness)
     if kinds[best] == "loose":
@@ -137,7 +139,10 @@ def _kinds(groups: Sequence[Group], round_: Round, player: str) -> tuple[list[Ki
             return "meld"
         fits = Counter(cards) <= fitting
         if may_lay_off and _could_be_laid_off(cards, rules):
-            return "fits" if fits else "short" if has_unseen else "unfit"
+            is_in_order = lies_in_order(cards, rules)
+            if fits or (is_in_order and len(cards) >= _RARELY_HELD_IN_A_SUIT):
+                return "fits"
+            return "unfit" if not has_unseen else "short" if is_in_order else "mixed"
         if may_lay_off and fits:
             return "mixed"
         return "broken" if _is_nearly_a_meld(cards, rules) else "loose"

@@ -28,6 +28,13 @@ def melds_in(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
     return onward(0)
 
 
+def lies_in_order(cards: Cards, rules: Rules) -> bool:
+    """Whether the ranks rise or fall, as they do in part of a run. An ace may be at either end."""
+    low = [card.rank for card in cards if not rules.is_wild(card)]
+    high = [ACE + FULL_RUN if rank == ACE else rank for rank in low]
+    return any(sorted(ranks) in (ranks, ranks[::-1]) for ranks in (low, high))
+
+
 def as_laid(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
     """The group's melds, with each ace and wild pinned where the order leaves no doubt."""
     return tuple(_pinned(meld, rules) for meld in melds_in(cards, rules)) or (cards,)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sorting import LEFT_OUT, Group, Sorted
+from scorekeeper.rummy.sorting import LEFT_OUT, Group, Sorted, minding_edges
 from scorekeeper.rummy.sorting.order import melds_in
 
 
@@ -12,7 +12,8 @@ def sort_position(
 ) -> list[Sorted]:
     """A lone group is what was `chosen`. Of several, the hand is nearest and the pile longest."""
     if len(groups) == 1:
-        return [Sorted(chosen)]
+        is_clear = chosen != "melds" or melds_in(groups[0].cards, rules)
+        return minding_edges(groups, [Sorted(chosen, "" if is_clear else "zone")])
     melds = [at for at, group in enumerate(groups) if melds_in(group.cards, rules)]
     found = dict.fromkeys(melds if "melds" in zones else (), "melds")
     rest = [at for at in range(len(groups)) if at not in found]
@@ -32,4 +33,4 @@ def sort_position(
         is_clear = are_melds_clear if found.get(at) == "melds" else is_rest_clear
         return Sorted(found.get(at, LEFT_OUT), "" if is_clear else "zone")
 
-    return [sort(at) for at in range(len(groups))]
+    return minding_edges(groups, [sort(at) for at in range(len(groups))])

@@ -12,7 +12,7 @@ from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.game.rounds import seated
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sorting import Group, Sorted
+from scorekeeper.rummy.sorting import Group, Sorted, row_by_row
 from scorekeeper.rummy.sorting.entry import sort_entry
 from scorekeeper.rummy.sorting.order import as_laid
 from scorekeeper.rummy.sorting.position import sort_position
@@ -20,7 +20,7 @@ from scorekeeper.web.http.context import current, round_and_table
 from scorekeeper.web.http.lanes import Lane, in_lane
 from scorekeeper.web.pages.referee_forms import PROMPTS
 from scorekeeper.wording.card_names import with_princesses
-from scorekeeper.wording.photos import DOUBTS, meanings
+from scorekeeper.wording.photos import meanings, question
 
 blueprint = Blueprint("photos", __name__)
 
@@ -41,9 +41,9 @@ def read(round_id: str) -> dict[str, Any]:
 @blueprint.post("/referee/<slug>/photo")
 @in_lane(Lane.PHOTOS)
 def read_for_referee(slug: str) -> dict[str, Any]:
-    question = PROMPTS.get(slug) or abort(404, "The referee has no such question.")
+    prompt = PROMPTS.get(slug) or abort(404, "The referee has no such question.")
     round_ = current().game.current.round
-    zones = [zone.field for zone in question.zones_under(round_.rules)]
+    zones = [zone.field for zone in prompt.zones_under(round_.rules)]
     if (chosen := request.args.get("zone", "")) not in zones:
         chosen = zones[0]
     return _answer(round_, lambda groups: sort_position(groups, round_.in_force, zones, chosen))
@@ -54,9 +54,9 @@ def _answer(round_: Round, sort: Callable[[Sequence[Group]], list[Sorted]]) -> d
     if not photo.is_installed():
         abort(404, photo.NOT_INSTALLED)
     from scorekeeper.photo.cards import Sighting, by_suit
+    from scorekeeper.photo.framing import as_group
     from scorekeeper.photo.groups import find_groups
     from scorekeeper.photo.marks import TAG_HEIGHT, TAG_WIDTH, place_marks
-    from scorekeeper.photo.nearness import with_nearness
     from scorekeeper.photo.pictures import IN_AN_UPLOAD, open_photo, small_jpeg
 
     request.max_content_length = photo.MAX_PHOTO_BYTES
@@ -72,16 +72,16 @@ def _answer(round_: Round, sort: Callable[[Sequence[Group]], list[Sorted]]) -> d
         in_deck[sighting.card] -= 1
         (kept if in_deck[sighting.card] >= 0 else left_out).append(sighting)
     seen = [own for group in found if (own := [each for each in group if each in kept])]
-    groups = with_nearness(seen)
-    shown = [*zip(groups, sort(groups), seen, strict=True)]
+    groups = [as_group(sightings) for sightings in seen]
+    places = sort(groups)
     # Guesses first, so that none is accepted from below the screen's edge.
-    shown.sort(key=lambda it: (not it[1].doubt, it[0].nearness))
+    shown = sorted(row_by_row(groups), key=lambda at: not places[at].doubt)
     return {
         "cards": [{"card": str(each.card), "doubtful": each.doubtful} for each in by_suit(kept)],
         "groups": [
-            _group(group, where, round_.in_force)
-            | {"unsure": [str(each.card) for each in sightings if each.doubtful]}
-            for group, where, sightings in shown
+            _group(groups[at], places[at], round_.in_force)
+            | {"unsure": [str(each.card) for each in seen[at] if each.doubtful]}
+            for at in shown
         ],
         "html": render_template(
             "photos/_read.html",
@@ -102,5 +102,5 @@ def _group(group: Group, where: Sorted, rules: Rules) -> dict[str, Any]:
         "melds": [written(meld) for meld in melds],
         "meaning": with_princesses(meaning) if g.get("princesses") else meaning,
         "zone": where.zone,
-        "doubt": DOUBTS[where.doubt],
+        "doubt": question(where.doubt, group.is_cut_off),
     }

@@ -4,7 +4,7 @@ from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.notation import read_cards, read_melds
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sorting import Group
+from scorekeeper.rummy.sorting import Group, row_by_row
 from scorekeeper.rummy.sorting.entry import sort_entry
 from scorekeeper.rummy.sorting.order import as_laid
 from scorekeeper.rummy.sorting.position import sort_position
@@ -27,10 +27,10 @@ def said(found):
 # fmt: off
 PICTURES = [
     ("5-7S, KD KH KS / 2C 9D", NOT_YET, {}, "table table hand"),
-    ("5-7S, KD KH KS, 2C 9D", NOT_YET, {}, "table table hand"),
+    ("5-7S, KD KH KS, 2C 9D", NOT_YET, {}, "table?meld table?meld hand"),
     ("5-7S KD KH KS / 2C 9D", NOT_YET, {}, "table hand"),
     ("2C 9D / 5-7S", NOT_YET, {}, "hand?apart table?meld"),
-    ("2C 9D / 5-7S, KD KH KS", NOT_YET, {}, "hand?apart table table"),
+    ("2C 9D / 5-7S, KD KH KS", NOT_YET, {}, "hand?apart table?meld table?meld"),
     ("QD KC 3H 4S, A-3D / 4-6H", BOB_IS_OUT, {}, "hand?apart table table?meld"),
     ("2C 9D", NOT_YET, {}, "hand"),
     ("", NOT_YET, {}, ""),
@@ -51,6 +51,11 @@ PICTURES = [
     ("3S 4S 5S 6C / 2C 9D", NOT_YET, {}, "table?broken hand"),
     ("5H 10H JH / 2C 9D", NOT_YET, {}, "table?layoff hand"),
     ("5-7S / 5H 10H JH", NOT_YET, {}, "table hand?layoff"),
+    ("5-7S / 9H 10H QH KH AH", NOT_YET, {}, "table table?layoff"),
+    ("5-7S / 9H 10H QH KH AH", BOB_IS_OUT, {}, "table hand?layoff"),
+    ("5-7S / QH 9H AH 10H KH", NOT_YET, {}, "table hand?layoff"),
+    ("5-7S / 2C 9D, QH", NOT_YET, {}, "table hand table?layoff"),
+    ("5-7S / 2C 9D, 3H", BOB_HOLDS, {}, "table hand hand?layoff"),
     ("5-7S / 2C, KD KH KS", NOT_YET, {}, "table table?layoff table?meld"),
     ("5-7S / 2C 9D, 4H JS", NOT_YET, {}, "table hand?apart hand"),
     ("QH", NOT_YET, {"layoff_needs_meld": "yes"}, "hand"),
@@ -69,6 +74,24 @@ PICTURES = [
 def test_a_players_groups(picture, others, header, expected):
     (round_,) = read_sheet(sheet_text(others, **header)).rounds
     assert said(sort_entry(groups_of(picture), round_, "Ann")) == expected
+
+
+def test_a_group_that_the_edge_cuts_is_never_settled_silently():
+    (round_,) = read_sheet(sheet_text(NOT_YET)).rounds
+    groups = [group._replace(is_cut_off=True) for group in groups_of("5-7S, QH / 2C 9D")]
+    assert said(sort_entry(groups, round_, "Ann")) == "table?edge table?layoff hand?edge"
+    assert said(sort_position(groups[2:], Rules(), ["pile"], "pile")) == "pile?edge"
+
+
+def test_a_whole_fan_is_a_likelier_hand_than_a_heap_that_the_edge_cuts():
+    (round_,) = read_sheet(sheet_text(NOT_YET)).rounds
+    meld, fan, heap = groups_of("5-7S / 2C 9D, 4H JS")
+    found = sort_entry([meld, fan, heap._replace(is_cut_off=True)], round_, "Ann")
+    assert said(found) == "table hand hand?apart"
+
+
+def test_groups_are_listed_row_by_row_however_crooked_the_rows():
+    assert row_by_row([Group((), nearness) for nearness in (2.1, 0.6, 1.9, 0.4)]) == [1, 3, 0, 2]
 
 
 @pytest.mark.parametrize(
@@ -99,6 +122,7 @@ def test_order_settles_aces_and_wilds(cards, options, expected):
     ("picture", "zones", "chosen", "expected"),
     [
         ("5-7S", "pile melds", "pile", "pile"),
+        ("4D JC 8H", "pile melds", "melds", "melds?zone"),
         ("4D JC 8H, 5-7S", "pile melds", "pile", "pile melds"),
         ("2-4D, 5-7S", "pile melds", "pile", "melds?zone melds?zone"),
         ("2-4D, 5-7S", "pile melds", "melds", "melds melds"),
