@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from scorekeeper.photo.outlines import Outline
+from scorekeeper.photo.paper import colours_at, is_paper
 from scorekeeper.photo.plane import Plane, Points
 
 # All in card widths. Between these two gaps, the outlines could be wrong either way.
@@ -13,7 +14,7 @@ _OVERLAPPING, _APART = -0.1, 0.04
 _ON_THE_CARD, _ACROSS = np.linspace(-0.3, -0.09, 15), np.linspace(-0.08, 0.08, 33)
 _LINE = np.concatenate([_ON_THE_CARD, _ACROSS])
 _EDGE = 0.018
-_MOST_TINT, _MOST_SHADE = 0.2, 0.1
+_MOST_TINT = 0.2
 _BY_CHANCE = 0.1
 _ALONG_A_SIDE = np.linspace(-0.95, 0.95, 20)
 
@@ -50,10 +51,9 @@ def _is_all_paper(line: Points, picture: Image.Image) -> bool:
     spots = [(int(spot.real), int(spot.imag)) for spot in line.tolist()]
     if not all(0 <= x < picture.width and 0 <= y < picture.height for x, y in spots):
         return False
-    colours = np.array([picture.getpixel(spot) for spot in spots], float)
-    inside, across = np.split(colours, [len(_ON_THE_CARD)])
-    paper, middling = np.quantile(inside, 0.8, axis=0), np.median(across, axis=0)
-    if abs(middling - paper).max() > _MOST_SHADE * paper.max():
+    inside, across = np.split(colours_at(spots, picture), [len(_ON_THE_CARD)])
+    middling = np.median(across, axis=0)
+    if not is_paper(middling, inside):
         return False
     tinted = abs(across - middling).max(axis=1) > _MOST_TINT * middling.max()
     return bool(tinted.mean() * np.ptp(_ACROSS) < _EDGE)

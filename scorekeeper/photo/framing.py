@@ -9,6 +9,7 @@ from PIL import Image
 from scorekeeper.photo.cards import Sighting, sighting_of
 from scorekeeper.photo.layout import Layout
 from scorekeeper.photo.outlines import Outline
+from scorekeeper.photo.paper import colours_at, is_paper
 from scorekeeper.photo.plane import Plane
 from scorekeeper.rummy.sorting import Group
 
@@ -18,7 +19,7 @@ _CORE = 0.85
 _STEP = 0.35
 # Round a square of side 2, about 0.
 _RING = np.concatenate([turn * (1 + 1j * np.linspace(-1, 1, 12)) for turn in (1, 1j, -1, -1j)])
-_MOST_SHADE, _ENOUGH_PAPER = 0.1, 5
+_ENOUGH_PAPER = 5
 
 
 def sightings_in(layout: Layout, picture: Image.Image) -> list[Sighting]:
@@ -51,12 +52,8 @@ def _is_cut_off(outline: Outline, plane: Plane, picture: Image.Image) -> bool:
     _, on_edge = ring(outline.half + (1 + 1j) * _STEP * 2 * outline.half.real)
     if outside or not on_edge:
         return bool(outside)
-    own, edge = (
-        np.array([picture.getpixel((x, y)) for x, y in spots], float)
-        for spots in (on_card, on_edge)
-    )
-    paper = np.quantile(own, 0.8, axis=0)
-    return bool((abs(edge - paper).max(axis=1) < _MOST_SHADE * paper.max()).sum() >= _ENOUGH_PAPER)
+    matches = is_paper(colours_at(on_edge, picture), colours_at(on_card, picture))
+    return bool(matches.sum() >= _ENOUGH_PAPER)
 
 
 def as_group(sightings: Sequence[Sighting]) -> Group:
