@@ -82,6 +82,7 @@ const rounds = (() => {
   return {
     RANKS, serialOf, gameOf, after, inPlay, lookUp, withWaiting, current, idsUpTo,
     find: (id) => inPlay(id) ?? (lookedUp?.id === id ? lookedUp : reopened(id)),
+    isWild: (round, card) => card === "JK" || Boolean(round.wild?.includes(card)),
     remember: (round) => { lookedUp = round; },
     skip: () => { skippedTo = after(current()).id; },
   };

@@ -47,8 +47,8 @@ const counting = (() => {
 
   function doubtsOfTable(round, cards) {
     const guesses = cards.filter((card) => round.worth[card]?.[3]);
-    const kindOf = (card) => (card === "JK" || round.wild.includes(card) ? "a wild card" : "an ace");
-    const alike = (card) => cards.filter((other) => round.wild.includes(other) || other === "JK" || other.slice(0, -1) === card.slice(0, -1));
+    const kindOf = (card) => (rounds.isWild(round, card) ? "a wild card" : "an ace");
+    const alike = (card) => cards.filter((other) => rounds.isWild(round, other) || other.slice(0, -1) === card.slice(0, -1));
     return [
       ...new Set(guesses.map((card) => `${kindOf(card)} on the table counts ${round.worth[card][0]}`)),
       round.doublesFours && round.scoring === "melds" && cards.some((card) => alike(card).length >= 4) && "no set of four counts double",

@@ -86,7 +86,7 @@ class EntryPhoto {
     this.reading.say(said.filter(Boolean).join(" "), "", button("Undo photo", undo, "inline"));
   }
 
-  isWild(card) { return card === "JK" || Boolean(this.sheet.drafts.round.wild?.includes(card)); }
+  isWild(card) { return rounds.isWild(this.sheet.drafts.round, card); }
 
   // Each card of a group, with what its company says of it. Wilds are alike, so only that tells them apart.
   readsIn({ cards, zone, unsure }) {
