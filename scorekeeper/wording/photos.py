@@ -20,9 +20,8 @@ DOUBTS: dict[Doubt, str] = {
 
 
 def question(doubt: Doubt, is_cut_off: bool) -> str:
-    return " ".join(
-        DOUBTS[each] for each in dict.fromkeys([doubt, "edge" if is_cut_off else doubt])
-    )
+    """The edge is mentioned even where the group has another doubt."""
+    return f"{DOUBTS[doubt]} {DOUBTS['edge']}" if is_cut_off and doubt != "edge" else DOUBTS[doubt]
 
 
 def meanings(cards: Iterable[Card]) -> str:
