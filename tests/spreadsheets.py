@@ -3,11 +3,9 @@
 import io
 from datetime import date
 
+import odfdo
 import openpyxl
 import xlwt
-from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
-from odf.text import P
 
 from scorekeeper.formats.spreadsheet.reader import read_spreadsheet
 from scorekeeper.formats.uploads import read_upload
@@ -54,24 +52,12 @@ def xls(sheets):
 
 
 def ods(sheets):
-    book = OpenDocumentSpreadsheet()
+    book = odfdo.Document("spreadsheet")
+    book.body.clear()
     for name, rows in sheets.items():
-        book.spreadsheet.addElement(table := Table(name=name))
-        for row in rows:
-            table.addElement(element := TableRow())
-            for value in row:
-                element.addElement(_ods_cell(value))
+        book.body.append(table := odfdo.Table(name))
+        table.set_values(rows)
     return saved(book)
-
-
-def _ods_cell(value):
-    if isinstance(value, date):
-        return TableCell(valuetype="date", datevalue=value.isoformat())
-    if isinstance(value, int | float):
-        return TableCell(valuetype="float", value=value)
-    cell = TableCell(valuetype="string") if value else TableCell()
-    cell.addElement(P(text=value or ""))
-    return cell
 
 
 def saved(book):
