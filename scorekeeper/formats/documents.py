@@ -8,10 +8,10 @@ from pydantic_core import from_json
 from scorekeeper.formats.lines import decode
 from scorekeeper.formats.packed_json import unpacked
 from scorekeeper.rummy.problems import require
-from scorekeeper.storage.shaping import DamagedError
+from scorekeeper.storage.codec import DamagedError
 
 GAME, TABLE = "scorekeeper-game", "scorekeeper-table"
-VERSIONS = {GAME: 1, TABLE: 2}
+VERSIONS = {GAME: 1, TABLE: 3}
 _XZ = b"\xfd7zXZ\0"
 
 

@@ -23,8 +23,8 @@ from scorekeeper.rummy.limits import MIN_PLAYERS
 from scorekeeper.rummy.names import find_player
 from scorekeeper.rummy.round import Round, sides
 from scorekeeper.rummy.rules.compose import title
-from scorekeeper.storage.scalars import Moment, Typed
-from scorekeeper.storage.shaping import Codec, Many, shape_of
+from scorekeeper.storage.codec import Codec, Many, shape_of
+from scorekeeper.storage.scalars import Moment, Typed, Year
 from scorekeeper.wording.names import Names
 
 
@@ -39,6 +39,7 @@ class GameFile:
     away: tuple[str, ...] = ()
     first_dealer: str | None = None
     plays_on: bool = False  # although someone has won
+    year: int | None = None  # if `started_at` is unknown
 
     def game(self, seats: tuple[str, ...], game_id: str = "") -> Game:
         """Scored, with these people for its players."""
@@ -48,6 +49,7 @@ class GameFile:
         game = replace(
             game_of(self.sheet.renamed(people), game_id),
             date=self.started_at,
+            year=None if self.started_at else self.year,
             note=self.note,
             stopped=self.stopped,
             # Format 1 could be left with one player.
@@ -79,7 +81,8 @@ class _GameFileShape(TypedDict):
     """The scoresheet inside is the truth; the result beside it is for other programs."""
 
     sheet: Annotated[str, AfterValidator(read_sheet)]
-    started_at: Moment
+    started_at: Moment | None
+    year: Year | None
     note: Typed
     stopped: StrictBool
     away: Many[str]
@@ -102,6 +105,7 @@ def write_game(game: Game, names: Names, kind: str) -> bytes:
         "format": GAME,
         "version": VERSIONS[GAME],
         "started_at": game.date and game.date.isoformat(),
+        "year": game.year,
         "note": game.note,
         "players": sheet.players,
         "away": [names[person] for person in game.seats if person in game.away],

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from scorekeeper.rummy.problems import require
-from scorekeeper.storage.shaping import DamagedError
+from scorekeeper.storage.codec import DamagedError
 
 MAX_UNPACKED = 1_000_000_000
 # Of one game or one change. The largest real one, 500 rounds of eight players, has a quarter less.

@@ -25,9 +25,7 @@ from scorekeeper.storage.columns import Columns, change_columns, game_columns, r
 from scorekeeper.storage.contents import Contents
 from scorekeeper.storage.rows import ChangeRow, GameRow, RoundRow, TableRow, new_id, now
 from scorekeeper.storage.shapes import TABLE
-from scorekeeper.storage.shelves import Shelf
-
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+from scorekeeper.storage.spooled_list import SpooledList
 
 
 @dataclass(frozen=True)
@@ -36,10 +34,10 @@ class NewTable:
 
     row: TableRow
     table: Table
-    outcomes: Shelf[Outcome] = field(default_factory=Shelf)
-    games: Shelf[Columns] = field(default_factory=Shelf)
-    rounds: Shelf[Columns] = field(default_factory=Shelf)
-    history: Shelf[Columns] = field(default_factory=Shelf)
+    outcomes: SpooledList[Outcome] = field(default_factory=SpooledList)
+    games: SpooledList[Columns] = field(default_factory=SpooledList)
+    rounds: SpooledList[Columns] = field(default_factory=SpooledList)
+    history: SpooledList[Columns] = field(default_factory=SpooledList)
 
 
 def new_table(contents: Contents) -> NewTable:
@@ -147,7 +145,11 @@ def _games(files: Sequence[GameFile], people: Mapping[str, str], salt: str) -> I
     dates = [file.started_at for file in files if file.started_at]
     if dates and dates[0] > dates[-1]:  # Then each day's games are newest first too.
         files = files[::-1]
-    for at, file in enumerate(sorted(files, key=lambda each: each.started_at or _LONG_AGO)):
+    for at, file in enumerate(sorted(files, key=_earliest_start)):
         seats = tuple(people[name] for name in file.sheet.players)
         game = file.game(seats, _game_id(salt, at))
-        yield game if game.date or len(files) > 1 else replace(game, date=now())
+        yield game if game.date or game.year or len(files) > 1 else replace(game, date=now())
+
+
+def _earliest_start(file: GameFile) -> datetime:
+    return file.started_at or datetime(file.year or 1, 1, 1, tzinfo=UTC)

@@ -31,7 +31,7 @@ _SLOT = col(GameRow.place), col(GameRow.deleted), col(GameRow.entries)
 _SLOTS = select(GameRow.id, *_SLOT).filter_by(**_OURS)
 _GAME = select(GameRow.game, *_SLOT).filter_by(**_THE_GAME)
 _OUTCOME = select(GameRow.outcome).filter_by(**_THE_GAME)
-_BY_DATE = col(GameRow.date).nulls_first(), col(GameRow.place)
+_BY_DATE = col(GameRow.year), col(GameRow.date).nulls_first(), col(GameRow.place)
 _DIGESTS = (
     select(*(getattr(GameRow, name) for name in Digest._fields))
     .filter_by(**_OURS, deleted=False)

@@ -20,17 +20,24 @@ Columns = dict[str, Any]
 
 
 def game_columns(table_id: str, filed: Filed, place: int) -> Columns:
-    game, outcome = filed.game, outcome_of(filed.game)
+    game = filed.game
     return {
-        **digest_of(outcome)._asdict(),
+        **outcome_columns(game),
         "table_id": table_id,
+        "id": game.id,
         "date": game.date and in_utc(game.date),
         "entries": game.entries,
         "place": place,
         "deleted": filed.deleted,
         "game": GAME.write(replace(game, rounds=())),
-        "outcome": OUTCOME.write(outcome),
     }
+
+
+def outcome_columns(game: Game) -> Columns:
+    """Those that only sum the game up, and so can always be worked out again."""
+    digest = digest_of(outcome := outcome_of(game))._asdict()
+    del digest["id"]
+    return {**digest, "outcome": OUTCOME.write(outcome)}
 
 
 def round_columns(table_id: str, game_id: str, scored: ScoredRound) -> Columns:

@@ -11,6 +11,8 @@ from sqlalchemy import Connection
 from scorekeeper.storage.engines import sqlite_file
 from scorekeeper.storage.errors import FormatError, explained
 from scorekeeper.storage.files import copy_sqlite, unused_name
+from scorekeeper.storage.format_1.database import convert_rows
+from scorekeeper.storage.outcomes import renew_outcomes
 
 MIGRATIONS = "scorekeeper.storage:migrations"
 _LOCK = 500  # PostgreSQL's advisory lock. Every release must use the same one.
@@ -29,6 +31,10 @@ def migrate(connection: Connection) -> None:
     config = _config(MIGRATIONS)
     config.attributes["connection"] = connection
     command.upgrade(config, "head")
+    if stored in (None, "1"):
+        convert_rows(connection)
+    else:
+        renew_outcomes(connection)
 
 
 def lock_out_writers(connection: Connection) -> None:

@@ -16,7 +16,7 @@ from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose
 from scorekeeper.rummy.rules.options import differences, find_option
 from scorekeeper.rummy.words import tidy
-from scorekeeper.storage.shaping import Keyed, Many
+from scorekeeper.storage.codec import Keyed, Many
 
 
 def in_utc(when: datetime) -> datetime:
@@ -33,6 +33,7 @@ Prose = Annotated[str, Field(max_length=100_000)]
 Typed = Annotated[Prose, AfterValidator(tidy)]  # goes into scoresheets, so it must be one line
 Number = Annotated[StrictInt, Field(ge=-(10**10), le=10**10)]
 Count = Annotated[StrictInt, Field(ge=0, le=100_000_000)]
+Year = Annotated[StrictInt, Field(ge=1900, le=9000)]
 Moment = Annotated[datetime, AfterValidator(in_utc)]
 
 _Notation = Annotated[str, Field(max_length=20_000)]

@@ -19,6 +19,7 @@ from scorekeeper.rummy.referee.position import PublicRuling
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Adjustment, Round
 from scorekeeper.rummy.verdicts import Answer, Line, Question, Verdict
+from scorekeeper.storage.codec import Codec, Distinct, Keyed, Many, shape_of
 from scorekeeper.storage.scalars import (
     CardsShape,
     Count,
@@ -31,8 +32,8 @@ from scorekeeper.storage.scalars import (
     RulesShape,
     Typed,
     Word,
+    Year,
 )
-from scorekeeper.storage.shaping import Codec, Distinct, Keyed, Many, shape_of
 
 Seats = Annotated[Many[Id], Field(min_length=1)]
 People = Annotated[Distinct[Id], PlainSerializer(sorted)]
@@ -123,6 +124,7 @@ class ScoredShape(TypedDict):
 class GameShape(TypedDict):
     id: Id
     date: Moment | None
+    year: Year | None
     note: Typed
     rules: RulesShape
     seats: Seats
@@ -181,6 +183,7 @@ class OutcomeShape(TypedDict):
     rounds: int
     entries: int
     is_over: bool
+    year: int | None
 
 
 @shape_of(PublicRuling)

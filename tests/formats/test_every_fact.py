@@ -10,8 +10,8 @@ from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.scoresheet.writer import write_sheet
 from scorekeeper.rummy.entries import read_entry
 from scorekeeper.rummy.round import Adjustment, Entry, Round
+from scorekeeper.storage.codec import Codec, shape_of
 from scorekeeper.storage.shapes import RoundShape
-from scorekeeper.storage.shaping import Codec, shape_of
 from tests.sheets import rules_of
 
 ZONES = [

@@ -74,19 +74,22 @@ def together(work, count):
     assert [process.exitcode for process in processes] == [0] * count
 
 
-def load_format_1(dump, url):
-    """Fills an empty database of either kind as the release of format 1 would have left it."""
+def load_dump(dump, url, format_="1"):
+    """Fills an empty database of either kind as the release of that format would have left it."""
     source, target = create_engine("sqlite://"), engine_for(url)
     with source.connect() as old, target.begin() as new:
         old.connection.executescript(dump)
         config = Config(attributes={"connection": new})
         config.set_main_option("script_location", MIGRATIONS)
-        upgrade(config, "1")
+        upgrade(config, format_)
+        for name in ("changes", "rounds", "games", "people", "tables"):
+            new.exec_driver_sql(f"DROP TABLE IF EXISTS format_1_{name}")
         schema = MetaData()
         schema.reflect(old)
         for table in schema.sorted_tables:
             new.execute(table.delete())
-            new.execute(table.insert(), old.execute(table.select()).mappings().all())
+            if rows := old.execute(table.select()).mappings().all():
+                new.execute(table.insert(), rows)
     target.dispose()
 
 

@@ -14,7 +14,7 @@ from scorekeeper.services import history, importing
 from scorekeeper.storage.database import UnusableDatabaseError, open_database
 from scorekeeper.storage.rows import new_id
 from scorekeeper.wording.history import summary
-from tests.storage.databases import app_on, id_of, load_format_1, outsider, store_of, table_at
+from tests.storage.databases import app_on, id_of, load_dump, outsider, store_of, table_at
 from tests.web.visitors import Visitor
 
 DATA = Path(__file__).parent / "format_1"
@@ -73,7 +73,7 @@ OTHER_TOTALS = {
 
 
 def upgraded(url):
-    load_format_1(DUMP, url)
+    load_dump(DUMP, url)
     return app_on(url)
 
 
@@ -219,14 +219,14 @@ def test_the_upgrade_keeps_links_keys_versions_and_operations(url):
                 )
             ]
 
-    load_format_1(DUMP, url)
+    load_dump(DUMP, url)
     before = kept()
     open_database(url).dispose()
     assert kept() == before
 
 
 def test_a_table_that_cannot_be_converted_is_named_and_nothing_is_changed(url):
-    load_format_1(DUMP, url)
+    load_dump(DUMP, url)
     with outsider(url) as sql:
         last = sql("SELECT max(id) FROM tables").scalar()
         sql(f"UPDATE games SET seats = '7' WHERE table_id = '{last}'")

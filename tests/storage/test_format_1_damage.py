@@ -14,7 +14,7 @@ from scorekeeper.formats.table_file.reader import read_table
 from scorekeeper.formats.table_file.writer import write_table
 from scorekeeper.formats.uploads import read_upload
 from scorekeeper.rummy.game.changes import Edits
-from scorekeeper.storage.shaping import DamagedError
+from scorekeeper.storage.codec import DamagedError
 
 EXPORTS = Path(__file__).parent / "format_1/exports"
 ODD = [None, True, -1, 0, 10**30, "", "x", "x" * 100_001, [], [[]], {}, {"x": "y"}]

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import event
 from werkzeug.test import stream_encode_multipart
 
-from scorekeeper.storage import engines, shelves
+from scorekeeper.storage import engines, spooled_list
 from tests.sheets import sheet_text
 from tests.storage.databases import app_on, id_of, outsider, seen_from, store_of
 from tests.web.visitors import LEGAL, Table, preview
@@ -150,6 +150,6 @@ def test_a_large_upload_needs_no_temporary_file_and_a_large_table_says_that_it_d
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: Path("/dev/full").open("r+b"))  # noqa: SIM115
     monkeypatch.setattr("werkzeug.test.stream_encode_multipart", partial(stream_encode_multipart, use_tempfile=False))  # fmt: skip
     assert preview(app, f"{table.sheet}#".encode().ljust(700_000, b"x")).status == 200
-    monkeypatch.setattr(shelves, "_IN_MEMORY", 1)
+    monkeypatch.setattr(spooled_list, "_IN_MEMORY", 1)
     refusal = preview(app, table.download())
     assert (refusal.status, "disk is full" in refusal.text) == (503, True)

@@ -11,10 +11,10 @@ from scorekeeper.rummy.game.table import Filed, Table, checked_table
 from scorekeeper.rummy.game.validity import checked
 from scorekeeper.rummy.problems import RefusedError, require
 from scorekeeper.storage import format_1
+from scorekeeper.storage.codec import Codec, DamagedError
 from scorekeeper.storage.contents import Contents
 from scorekeeper.storage.scalars import Moment
 from scorekeeper.storage.shapes import CHANGE, FILED, TABLE
-from scorekeeper.storage.shaping import Codec, DamagedError
 
 MAX_GAMES = 20_000  # Deleted ones count.
 MAX_CHANGES = 1_000_000

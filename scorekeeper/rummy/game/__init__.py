@@ -39,6 +39,7 @@ class Game:
     played_past: str = ""  # the round that had a winner, after which the table played on
     # No later round takes a deleted one's serial, so a late save cannot land in the wrong round.
     last_deleted: int = field(default=0, compare=False)
+    year: int | None = None  # of an imported game whose day is unknown
 
     def __post_init__(self) -> None:
         rounds = tuple(map(ScoredRound.numbered, self.rounds, count(1)))
@@ -102,6 +103,22 @@ class Game:
         return {side: list(accumulate(map(sum, each))) for side, each in by_side.items()}
 
     @cached_property
+    def first_steps(self) -> dict[Side, int]:
+        """Where in `running` each side first played. Before that its total is in no race."""
+        played = [set(each.round.playing) for each in self.posted]
+        return {
+            side: next(
+                (step for step, players in enumerate(played, 1) if players.intersection(side)),
+                len(played) + 1,
+            )
+            for side in self.sides
+        }
+
+    def totals_after(self, step: int) -> dict[Side, int]:
+        """Of the sides that had played by that posted round."""
+        return {s: self.running[s][step] for s, first in self.first_steps.items() if first <= step}
+
+    @cached_property
     def race(self) -> Race:
         totals = {side: running[-1] for side, running in self.running.items()}
         if self.has_only_final_scores:
@@ -130,7 +147,7 @@ class Game:
         if target == "none" or max(map(max, self.running.values())) < target:
             return None
         for step, each in enumerate(self.posted, 1):
-            totals = {side: running[step] for side, running in self.running.items()}
+            totals = self.totals_after(step)
             if (there := at_target(self.rules, totals)) and len(leaders(self.rules, totals)) == 1:
                 went_on = step < len(self.posted) or (self.race.winners and not self.is_over)
                 return Crossing(there, each.number) if went_on else None

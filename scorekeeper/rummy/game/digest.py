@@ -65,7 +65,7 @@ def digest_of(game: Outcome) -> Digest:
     ranks = (level for _, level in groupby(game.ranked, game.merit))
     return Digest(
         id=game.id,
-        year=game.date.astimezone().year if game.date else 0,
+        year=game.date.astimezone().year if game.date else game.year or 0,
         kind=Kind.of(game.rules).key,
         people=" ".join(people),
         winners=" ".join(sorted(p for side in game.winners for p in game.present(side))),

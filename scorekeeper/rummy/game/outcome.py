@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import count
 from typing import NamedTuple
 
 from scorekeeper.rummy.game import Game
@@ -31,7 +32,7 @@ class Form(NamedTuple):
 
 
 class Comeback(NamedTuple):
-    """The furthest that a winner was behind the leader, before the last round."""
+    """The furthest that a winner was behind the leader, once both had played."""
 
     side: Side
     deficit: int
@@ -50,6 +51,7 @@ class Outcome:
     rounds: int = 0  # that are posted
     entries: int = 0
     is_over: bool = False
+    year: int | None = None  # if it has no date
 
     @property
     def winners(self) -> list[Side]:
@@ -81,6 +83,7 @@ def outcome_of(game: Game) -> Outcome:
         rounds=len(game.posted),
         entries=game.entries,
         is_over=game.is_over,
+        year=game.year,
     )
 
 
@@ -94,11 +97,14 @@ def _form(game: Game, player: str) -> Form | None:
 
 
 def _comeback(game: Game) -> Comeback | None:
-    sign, running = game.rules.sign, game.running
+    if not game.race.winners:
+        return None
+    sign, steps = game.rules.sign, map(game.totals_after, count(1))
     found = (
-        Comeback(side, sign * (other[step] - running[side][step]), each.number)
+        Comeback(side, sign * (other - totals[side]), each.number)
+        for each, totals in zip(game.posted[:-1], steps, strict=False)
         for side in game.race.winners
-        for step, each in enumerate(game.posted[:-1], 1)
-        for other in running.values()
+        if side in totals
+        for other in totals.values()
     )
     return max((each for each in found if each.deficit > 0), key=lambda c: c.deficit, default=None)

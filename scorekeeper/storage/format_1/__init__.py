@@ -9,17 +9,17 @@ from scorekeeper.rummy.game.table import Filed
 from scorekeeper.rummy.problems import RefusedError, require
 from scorekeeper.rummy.scoring import score_round
 from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.storage.codec import DamagedError
 from scorekeeper.storage.contents import Contents
 from scorekeeper.storage.format_1.history import changes_of
 from scorekeeper.storage.format_1.rows import CHANGE_ROW, GAME_ROW, HEAD, GameRow
 from scorekeeper.storage.format_1.values import game_of, table_of
-from scorekeeper.storage.shaping import DamagedError
-from scorekeeper.storage.shelves import Shelf
+from scorekeeper.storage.spooled_list import SpooledList
 
 
 def converted(document: dict[str, Any], most_rows: float = inf) -> Contents:
     """The document is a parsed table file, which may hold anything."""
-    head, games = HEAD.check(document), Shelf(GAME_ROW.check_each(document, "games"))
+    head, games = HEAD.check(document), SpooledList(GAME_ROW.check_each(document, "games"))
     if not games:
         raise DamagedError("it has no game")
     rows_held = sum(1 + len(game.rounds) for game in games)

@@ -12,7 +12,7 @@ from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.verdicts import Verdict
 from scorekeeper.storage.format_1.rows import ChangeRow, Edit, GameRow, Head, RoundRow
 from scorekeeper.storage.format_1.values import round_of, standing, table_of, without_rounds
-from scorekeeper.storage.shelves import Shelf
+from scorekeeper.storage.spooled_list import SpooledList
 
 _Key = tuple[str, str]  # a row's kind and id
 _Rows = dict[_Key, Any]
@@ -25,8 +25,8 @@ def changes_of(
     head: Head, games: Iterable[GameRow], history: Iterable[ChangeRow]
 ) -> Iterator[Change]:
     """Only the latest rows are stored whole, so the rest are found by walking backward."""
-    past, changes = _Past(head, games), Shelf[Change]()
-    for row in reversed(Shelf(history)):
+    past, changes = _Past(head, games), SpooledList[Change]()
+    for row in reversed(SpooledList(history)):
         try:
             edits = past.step_back(row.edits)
         except ValueError:  # Its old values make no sense, so it keeps only its words.
@@ -44,7 +44,7 @@ class _Past:
     """A table's rows at one moment of its history."""
 
     def __init__(self, head: Head, games: Iterable[GameRow]) -> None:
-        self._shelf = Shelf[Any]()
+        self._rows = SpooledList[Any]()
         self._places: dict[_Key, int] = {}
         self._entries = Counter[str]()  # in each game
         self._put({_TABLE: head.model_copy(update={"people": ()})})
@@ -57,7 +57,7 @@ class _Past:
         """Goes to the moment before a change, and gives what that change did."""
         edits = {_TABLE if edit.kind == "table" else (edit.kind, edit.id): edit for edit in old}
         require(edits.keys() <= self._places.keys(), "it changes something that is not there")
-        self._shelf.bytes_taken = 0
+        self._rows.bytes_taken = 0
         after = {key: self._row_to_edit(key).edited(edit.after) for key, edit in edits.items()}
         before = {key: after[key].edited(edit.before) for key, edit in edits.items()}
         games = {key[1]: (before[key], after[key]) for key in edits if key[0] == "game"}
@@ -77,18 +77,18 @@ class _Past:
         )
 
     def _row(self, key: _Key) -> Any:
-        return self._shelf[self._places[key]] if key in self._places else None
+        return self._rows[self._places[key]] if key in self._places else None
 
     def _row_to_edit(self, key: _Key) -> Any:
-        require(self._shelf.bytes_taken <= _MOST_EDITED_BYTES, "it changes too much")
+        require(self._rows.bytes_taken <= _MOST_EDITED_BYTES, "it changes too much")
         return self._row(key)
 
     def _put(self, rows: _Rows) -> None:
         for key, row in rows.items():
             if isinstance(row, RoundRow):
                 self._entries[game_id_of(key[1])] += _entries(row) - _entries(self._row(key))
-            self._places[key] = len(self._shelf)
-            self._shelf.append(row)
+            self._places[key] = len(self._rows)
+            self._rows.append(row)
 
     def _table_edits(self, before: _Rows, after: _Rows) -> Edits:
         was, now = (

@@ -16,8 +16,8 @@ from scorekeeper.rummy.cards import KING
 from scorekeeper.rummy.limits import MAX_PLAYERS
 from scorekeeper.rummy.problems import require
 from scorekeeper.rummy.words import tidy
+from scorekeeper.storage.codec import Codec, Distinct, Keyed, Many
 from scorekeeper.storage.scalars import Count, Id, Moment, Number, Prose, Word
-from scorekeeper.storage.shaping import Codec, Distinct, Keyed, Many
 
 if TYPE_CHECKING:  # What the shapes give, rather than what they take.
     from scorekeeper.rummy.round import Entry as EntryShape

@@ -9,8 +9,8 @@ from scorekeeper.rummy.problems import STATUS_OF, Problem
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.verdicts import Answer, Line, Question, Verdict
 from scorekeeper.rummy.words import quoted
+from scorekeeper.storage.codec import Keyed, Many
 from scorekeeper.storage.scalars import CardsShape, EntryShape, Id, Number, Prose, Word
-from scorekeeper.storage.shaping import Keyed, Many
 
 # Labels that code looks for, or that name someone who may yet be renamed. The rest stay as text.
 _LABEL_CODES = {

@@ -111,7 +111,7 @@ def test_a_changed_byte_is_noticed():
         ('"game":"bicycle"', '"game":"tricycle"', "no game “tricycle”"),
         ('{"game":{"id":"one"', '{"deleted":true,"game":{"id":"one"', "it has no game"),
         ('{"version":2,"at"', '{"version":1,"at"', "at history › 2: it is in disorder"),
-        ('"version":2,"created', '"version":3,"created', "newer release"),
+        ('"version":3,"created', '"version":4,"created', "newer release"),
         ("\n]}\n", "\n]}\n{}", "damaged"),
     ],
 )

@@ -16,8 +16,8 @@ T = TypeVar("T")
 _IN_MEMORY = 2_000_000
 
 
-class Shelf(Generic[T]):
-    """Each value is taken as a new copy. Only a large shelf uses the disk."""
+class SpooledList(Generic[T]):
+    """Each value is taken as a new copy. Only a large list uses the disk."""
 
     def __init__(self, values: Iterable[T] = ()) -> None:
         self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
@@ -37,7 +37,7 @@ class Shelf(Generic[T]):
             self.append(value)
 
     def batches(self) -> Iterator[list[T]]:
-        """Of about as many bytes as a shelf keeps in memory."""
+        """Of about as many bytes as the list keeps in memory."""
         for _, places in groupby(range(len(self)), lambda place: self._starts[place] // _IN_MEMORY):
             yield [self[place] for place in places]
 
