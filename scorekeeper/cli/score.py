@@ -14,7 +14,7 @@ from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.problems import Status, UnreadableError, worst
 from scorekeeper.rummy.rules.compose import title
 from scorekeeper.rummy.verdicts import Verdict
-from scorekeeper.rummy.words import shown, signed
+from scorekeeper.rummy.words import listed, shown, signed
 from scorekeeper.wording.card_names import with_princesses
 from scorekeeper.wording.names import Names
 from scorekeeper.wording.problems import problem_text
@@ -63,9 +63,9 @@ def _scorecard(game: Game) -> Iterator[str]:
     yield "\nTotals"
     for side, total in game.race.totals.items():
         yield _row(f"  {_AS_WRITTEN.side(side)}", shown(total))
-    if leader := game.race.closing_bonus_to:
-        bonus = game.rules.closing_bonus
-        yield f"  That includes {bonus} to {_AS_WRITTEN.side(leader)} for leading."
+    for side, lines in game.race.bonuses.items():
+        bonuses = listed(f"{shown(line.points)} {caption(line, _AS_WRITTEN)}" for line in lines)
+        yield f"  That of {_AS_WRITTEN.side(side)} includes {bonuses}."
     if game.race.problem:
         yield f"  ! {problem_text(game.race.problem, _AS_WRITTEN)}"
     if winners := game.race.winners:

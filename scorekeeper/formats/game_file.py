@@ -61,7 +61,7 @@ class GameFile:
     def totals(self) -> Totals:
         """Rounds that are only typed totals are added up unscored, as there may be thousands."""
         sheet = self.sheet
-        if sheet.rules.closing_bonus or not all(map(_is_only_totals, sheet.rounds)):
+        if sheet.rules.has_end_bonuses or not all(map(_is_only_totals, sheet.rounds)):
             return game_of(sheet).race.totals
         points = Counter(sheet.starts)
         for round_ in sheet.rounds:

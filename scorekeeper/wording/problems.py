@@ -29,8 +29,8 @@ PROBLEMS = {
         "worth {limit}. Add what is missing, or move the cards to the hand.",
     "layoff_before_meld": "{player} laid off {these} without starting a meld, which this table "
         "does not allow. Add the meld, or move the cards to the hand.",
-    "contract_not_met": "This round’s contract is exactly {contract}, and {player}’s {these} is "
-        "not that.{touching} Mend the cards, or enter the hand alone.",
+    "contract_not_met": "This round’s contract is exactly {contract}, and {player}’s {these} "
+        "{unmet} Mend the cards, or enter the hand alone.",
     "knock_too_high": "{player} knocked with {these} worth {number}, but the limit is {limit}. "
         "Check the cards and who knocked.",
     "wrong_card_count": "{player} entered {number} cards, but a hand has {limit} "
@@ -52,7 +52,9 @@ CAUSES = NO_MELD | {
     "never_melded": "Special cards are never melded, so they belong in the hand.",
     "check_pins": "Check {written}, which says where the card lies.",
     "check_cards": "Check {them}, or look for a card that was not entered.",
-    "touching": " Two runs of one suit need a gap or an overlap when they go down.",
+    "touching": "is not that. Two runs of one suit need a gap or an overlap when they go down.",
+    "same_rank": "is not that. Its sets must be of different ranks.",
+    "not_whole": "could not go down: in the last round, no card may stay in the hand.",
     "also_empty": "{player} has no cards in hand, like {people}, but only one player goes out.",
     "not_out": "{player} did not go out, yet has no cards in hand.",
     "out_scores": "Who went out, if anyone? It changes the score.",
@@ -98,7 +100,7 @@ def problem_text(problem: Problem, names: Names, question: Question | None = Non
         "slipped": "it" if is_one else f"{labelled(why.cards)} really",
         "specials": " Special cards do not count." if why.cards else "",
         "contract": _contract(why.text),
-        "touching": CAUSES["touching"] if why.code == "touching" else "",
+        "unmet": CAUSES.get(why.code, "is not that."),
         "asked": _asked(question, names) if question else "A question is open.",
         "awarded": shown(why.number),
         "reads": shown(why.limit),

@@ -40,6 +40,9 @@ LABELS = {
     "knock": "Knock: {number} less {limit}",
     "undercut": "Undercut",
     "undercut_by": "Deadwood: {number} less {limit}",
+    "for_shutout": "for the shutout",
+    "for_winning": "for winning",
+    "for_boxes": "for boxes",
 }
 NOTES = {
     "typed_sum": "Typed as a sum.",

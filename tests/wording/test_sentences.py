@@ -27,7 +27,7 @@ LIMITS = {"wilds_one", "wilds_half", "wilds_minority"}
 WORKED_OUT = {
     "explain.py: wilds_{rules.wild_limit}": LIMITS,
     "blame.py: wilds_{spread.rules.wild_limit}": LIMITS,
-    "penalties.py: cause": {"touching"},
+    "penalties.py: cause": {"touching", "same_rank", "not_whole"},
     "explain.py: _why_no_run(cards, naturals, replace(rules, wild_limit=any))": {
         "mixed", "rank_repeated", "run_too_short", "aces_either", "aces_low", "aces_high", "gap",
     },

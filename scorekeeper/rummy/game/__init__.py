@@ -96,7 +96,7 @@ class Game:
 
     @cached_property
     def running(self) -> dict[Side, list[int]]:
-        """Each side's total at the start and after each posted round, before any closing bonus."""
+        """Each side's total at the start and after each posted round, before the end's bonuses."""
         steps = [self.starts, *(each.posted.scores for each in self.posted if each.posted)]
         scores = {player: [step.get(player, 0) for step in steps] for player in self.seats}
         by_side = {side: zip(*map(scores.__getitem__, side), strict=True) for side in self.sides}
@@ -125,8 +125,7 @@ class Game:
             return Race(totals, leaders(self.rules, totals))
         if not self.posted or self.posted[-1].number > len(self.posted):
             return Race(totals)  # Nobody wins while an earlier round is open.
-        verdicts = [each.posted for each in self.posted if each.posted]
-        return judge(self.rules, totals, verdicts, stopped=self.stopped)
+        return judge(self.rules, totals, self.posted, stopped=self.stopped)
 
     @property
     def is_over(self) -> bool:

@@ -64,6 +64,8 @@ class Rules:
     layoffs_placed: Literal["on_meld", "with_player"] = "on_meld"
     contracts: tuple[Contract, ...] = ()
     runs_touch: bool = True
+    sets_differ: bool = False
+    last_round: Literal["usual", "whole"] = "usual"
 
     pile_reach: Literal["any", "top", "whole"] = "any"
     top_discard: Literal["must_play", "may_keep"] = "must_play"
@@ -89,17 +91,35 @@ class Rules:
     best: Literal["highest", "lowest"] = "highest"
     winner: Literal["highest", "went_out", "must_go_out"] = "highest"
     closing_bonus: int = 0
+    box_bonus: int = 0
+    shutout: Literal["no", "double"] = "no"
 
     def in_round(self, number: int, wild: int | None = None) -> "Rules":
         """These rules narrowed to one round: its contract, and its wild rank (0 for none)."""
         index = min(number, len(self.contracts)) - 1
         wild_rank = self.wild_rank if wild is None else wild or "none"
-        return replace(self, contracts=self.contracts[index : index + 1], wild_rank=wild_rank)
+        is_last = self.rounds != "none" and number >= self.rounds
+        return replace(
+            self,
+            contracts=self.contracts[index : index + 1],
+            wild_rank=wild_rank,
+            last_round=self.last_round if is_last else "usual",
+        )
 
     @property
     def contract(self) -> Contract:
         """The contract, once the rules are narrowed to a round."""
         return self.contracts[0] if len(self.contracts) == 1 else ()
+
+    @property
+    def goes_down_whole(self) -> bool:
+        """Whether a hand goes down all at once, when the rules are narrowed to a round."""
+        return self.last_round == "whole" and bool(self.contract)
+
+    @property
+    def has_end_bonuses(self) -> bool:
+        """Whether the final totals can be more than the rounds add up to."""
+        return bool(self.closing_bonus or self.box_bonus or self.shutout != "no")
 
     @property
     def sign(self) -> int:

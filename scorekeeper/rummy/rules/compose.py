@@ -14,7 +14,7 @@ from scorekeeper.rummy.words import counted, folded, quoted, suggestion
 # A game that has no use for one of these scores the same with it, so a table may keep its habits.
 _HARMLESS = (
     "low_ace", "high_ace", "set_ace", "wild_scores", "layoffs_placed", "pickup_for", "rummy_call",
-    "joker_swap", "runs_touch", "card_names",
+    "joker_swap", "runs_touch", "sets_differ", "last_round", "card_names",
 )  # fmt: skip
 
 
@@ -102,8 +102,8 @@ def _contradictions(rules: Rules) -> Iterator[str]:
     needs = [need for contract in rules.contracts for need in contract]
     if rules.rounds != "none" and rules.target != "none":
         yield "A game with a number of rounds has no target. Set one of the two to none."
-    if rules.rounds == "none" and rules.closing_bonus:
-        yield "A bonus after the last round needs a number of rounds. Give one, or make it 0."
+    if rules.rounds == rules.target == "none" and rules.has_end_bonuses:
+        yield "A bonus at the end of the game needs a target or a number of rounds. Give one."
     if rules.winner != "highest" and (rules.target == "none" or rules.best == "lowest"):
         yield "Winning by going out needs a race up to a target."
     if rules.contracts and (rules.rounds == "none" or rules.rounds > len(rules.contracts)):

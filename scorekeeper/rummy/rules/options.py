@@ -135,6 +135,13 @@ GROUPS: dict[str, tuple[Option, ...]] = {
             "May follow straight on from each other",
             "Need a gap or an overlap when they go down",
         ), CONTRACTS),
+        Option("sets_differ", "A contract’s sets", _yes_no(
+            "Must be of different ranks", "May be of the same rank",
+        ), CONTRACTS),
+        Option("last_round", "Going down in the last round", _choice(
+            usual="As in any other round",
+            whole="The whole hand at once, with no discard",
+        ), CONTRACTS),
         Option("ace_runs", "Aces in runs", _choice(
             either="Low (A-2-3) or high (Q-K-A), but not K-A-2",
             low="Low only (A-2-3)",
@@ -244,9 +251,15 @@ GROUPS: dict[str, tuple[Option, ...]] = {
             went_out="Whoever went out wins if at the target, otherwise the highest",
             must_go_out="Only going out while at the target wins",
         ), EVERY_GAME),
-        Option("closing_bonus", "Bonus for leading after the last round", Number(
+        Option("closing_bonus", "Bonus for winning the game", Number(
             named={0: "None"},
         ), EVERY_GAME),
+        Option("box_bonus", "Boxes, added when the game ends", Number(
+            "{} for each round in which a player scored", named={0: "None"},
+        ), GIN),
+        Option("shutout", "If the loser scored in no round", _choice(
+            no="Nothing extra", double="The winner’s points double, before any bonus",
+        ), GIN),
     ),
 }
 # fmt: on

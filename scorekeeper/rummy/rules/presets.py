@@ -28,10 +28,11 @@ _ANY_CONTRACT = _options(
     pile_reach="top", top_discard="may_keep", layoff_needs_meld="yes", deal="10 10 10 12",
     contracts="S3 S3, S3 R4, R4 R4, S3 S3 S3, S3 S3 R4, S3 R4 R4, R4 R4 R4",
 )  # fmt: skip
-_CONTRACT = _ANY_CONTRACT | _options(runs_touch="no", joker_swap="runs")
+_SEVEN_ROUNDS = _ANY_CONTRACT | _options(runs_touch="no", joker_swap="runs")
+_CONTRACT = _SEVEN_ROUNDS | _options(last_round="whole")
 _SHANGHAI = _CONTRACT | _options(
     deal=11, pips="fives", card_values="8=10 9=10", hand_ace=20, wild_value=50, ace_runs="high",
-    wild_limit="one", buys=2,
+    wild_limit="one", buys=2, sets_differ="yes",
 )  # fmt: skip
 _PROGRESSIVE = _ANY_CONTRACT | _options(
     deal=11, wild_rank=2, wild_value=20, pips="fives", card_values="10=5",
@@ -88,7 +89,7 @@ GAMES = {
     "progressive-7": Preset(
         "Progressive Rummy, seven rounds",
         "Contract Rummy with a deal that grows from 6 cards to 12.",
-        _CONTRACT | _options(deal="6 7 8 9 10 11 12"),
+        _SEVEN_ROUNDS | _options(deal="6 7 8 9 10 11 12"),
     ),
     "shanghai": Preset(
         "Shanghai Rummy", "Contract Rummy with 11 cards, one joker a meld and two buys.", _SHANGHAI
@@ -97,6 +98,11 @@ GAMES = {
         "Liverpool Rummy",
         "Contract Rummy, with 50 off for an exact cut.",
         _CONTRACT | _options(deal="10 10 10 10 12", cut_bonus=50),
+    ),
+    "gin": Preset(
+        "Gin Rummy",
+        "Two players knock to 100, with game, box and shutout bonuses.",
+        _GIN | _options(target=100, closing_bonus=100, box_bonus=25, shutout="double"),
     ),
     "gin-500": Preset("Gin Rummy 500", "Two players knock, gin and undercut to 500.", _GIN),
     "tally": Preset(

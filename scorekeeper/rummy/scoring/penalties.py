@@ -19,12 +19,18 @@ def count(round_: Round, budget: Budget) -> Count:
     checked = not round_.missing and all(e.table is not None or e.table_cards for e in entries)
     spread, problems = spread_of(round_, has_unseen=not checked)
     problems += [
-        _unmet(round_, player, "touching" if _has_touching_runs(round_, player, budget) else "")
+        _unmet(round_, player, _obstacle(round_, player, budget))
         for player in round_.entered
         if round_.in_force.contract
         and player in spread.must_start
         and not can_start(round_, player, budget)
     ]
+    if round_.in_force.goes_down_whole and not problems:
+        problems += [
+            _unmet(round_, player, "not_whole")
+            for player, entry in round_.entered.items()
+            if entry.table_cards and entry.holds_cards
+        ]
     melds: Sums = {}
     if not problems:
         _, layout, problems = lay_out(round_, spread, budget)
@@ -52,10 +58,17 @@ def _extra_melds(
     return []
 
 
-def _has_touching_runs(round_: Round, player: str, budget: Budget) -> bool:
-    """Whether only that keeps the player's cards from being the contract."""
-    lenient = replace(round_, rules=replace(round_.rules, runs_touch=True))
-    return bool(round_.in_force.runs_kept_apart) and can_start(lenient, player, budget)
+def _obstacle(round_: Round, player: str, budget: Budget) -> str:
+    """The one rule, if there is one, that keeps the player's cards from being the contract."""
+    rules = round_.rules
+    lenient = {
+        "touching": replace(rules, runs_touch=True),
+        "same_rank": replace(rules, sets_differ=False),
+    }
+    for cause, other in lenient.items():
+        if other != rules and can_start(replace(round_, rules=other), player, budget):
+            return cause
+    return ""
 
 
 def _unmet(round_: Round, player: str, cause: str = "") -> Problem:

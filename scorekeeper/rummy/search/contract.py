@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
 
-from scorekeeper.rummy.melds import Run, Shape, run_follows
+from scorekeeper.rummy.melds import Run, Set, Shape, run_follows
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.formula import Formula
 
@@ -23,6 +23,10 @@ def meet_contract(formula: Formula, rules: Rules, melds: Started) -> None:
             formula.at_least(sum(sizes[n] for n in sizes if n >= size), long_enough)
     if rules.runs_kept_apart:
         _keep_apart(formula, rules, melds)
+    if rules.sets_differ:
+        sets = [(variable, shape.rank) for variable, shape in melds if isinstance(shape, Set)]
+        for rank in sorted({rank for _, rank in sets}):
+            formula.at_most(1, [variable for variable, each in sets if each == rank])
 
 
 def _keep_apart(formula: Formula, rules: Rules, melds: Started) -> None:

@@ -49,3 +49,21 @@ def test_level_sides_in_persian_add_nothing_and_share_the_win():
     answer = result(lines, lines, rules="persian", players=4)
     assert answer["totals"] == {"Ann & Cal": 20, "Bob & Dee": 20}
     assert len(answer["winners"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("rounds", "header", "ann", "bob", "winners"),
+    [
+        ([totals(64, 0), totals(0, 30), totals(45, 0)], {}, 259, 55, ["Ann"]),
+        ([totals(60, 0), totals(0, 0), totals(50, 0)], {}, 370, 0, ["Ann"]),
+        ([totals(60, 0), totals(0, 20), totals(30, 0)], {}, 90, 20, []),
+        ([*[totals(0, 11)] * 9, totals(100, 0)], {}, 225, 324, ["Ann"]),
+        ([totals(100, 0) + " | Bob adjust: 5 a kindness"], {}, 325, 5, ["Ann"]),
+        ([totals(20, 0), totals(0, 20)], {"rounds": 2}, 45, 45, ["Ann", "Bob"]),
+    ],
+)
+def test_gins_bonuses_wait_for_the_end_and_never_change_the_winner(
+    rounds, header, ann, bob, winners
+):
+    answer = result(*rounds, rules="gin", **header)
+    assert (answer["totals"], answer["winners"]) == ({"Ann": ann, "Bob": bob}, winners)
