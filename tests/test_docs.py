@@ -22,11 +22,11 @@ from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.problems import CODES
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 from scorekeeper.rummy.search.budget import WHOLE_LIMIT, WORK_LIMIT
-from scorekeeper.server import connections, hub, network, queues
+from scorekeeper.server import connections, hub, network, queues, workbooks
 from scorekeeper.storage.formats import MIGRATIONS, _formats
 from scorekeeper.web import MAX_BODY
-from scorekeeper.web.http.lanes import Lane
-from scorekeeper.web.http.memory import _MOST_TABLES
+from scorekeeper.web.http.cookies import _MOST_TABLES
+from scorekeeper.web.http.pools import Pool
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
@@ -130,7 +130,7 @@ def test_the_limits_of_files_are_those_of_the_code():
         [position._MOST_LINES],
         [grid.MAX_SPREADSHEET_BYTES, grid.MAX_CELLS, grid.MAX_ROWS, grid.MAX_COLUMNS],
         [reader.MAX_GAMES, reader.MAX_SCORES],
-        [workbook.MAX_UNPACKED, workbook.MAX_MEMORY, workbook.MAX_SECONDS],
+        [workbook.MAX_UNPACKED, workbooks.MAX_MEMORY, workbooks.MAX_SECONDS],
         [packed_json.MAX_UNPACKED, MAX_GAMES, MAX_CHANGES],
         [_MOST_FORMAT_1_ROWS],
         [packed_json.MAX_PIECE, packed_json.MAX_MARKS],
@@ -145,7 +145,7 @@ def test_the_limits_of_a_server_are_those_of_the_code():
         [connections.MAX_HEADER_BYTES, connections.HEADER_SECONDS],
         [queues.BODY_SECONDS],
         [queues.MAX_HELD_BYTES],
-        *([queues.SIZES[lane].places] for lane in (Lane.PHOTOS, Lane.FILES, Lane.SEARCHES)),
+        *([queues.SIZES[pool].places] for pool in (Pool.PHOTOS, Pool.FILES, Pool.SEARCHES)),
         [Settings.streams, hub.MOST_AT_ONE_TABLE, network.MOST_ON_WINDOWS - 100],
         [Settings.new_tables],
         [Settings.search_seconds],

@@ -66,8 +66,9 @@ def _read(path: str, rules: Rules) -> tuple[list[Json], list[str]]:
     from scorekeeper.formats.spreadsheet.grid import Spreadsheet
     from scorekeeper.formats.spreadsheet.reader import read_spreadsheet
     from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES, read_upload
+    from scorekeeper.server.workbooks import open_in_child
 
-    found = read_upload(read_file(path, MAX_UPLOAD_BYTES))
+    found = read_upload(read_file(path, MAX_UPLOAD_BYTES), open_in_child)
     if isinstance(found, GameFile):
         return [_game_json(found.started_at, found.totals(), Names())], []
     if not isinstance(found, Spreadsheet):

@@ -10,7 +10,8 @@ from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.spreadsheet.delimited import read_delimited
 from scorekeeper.formats.spreadsheet.grid import Spreadsheet
 from scorekeeper.formats.spreadsheet.reader import read_spreadsheet
-from scorekeeper.formats.spreadsheet.workbook import is_workbook, read_workbook
+from scorekeeper.formats.spreadsheet.workbook import OpenWorkbook, is_workbook, read_workbook
+from scorekeeper.formats.spreadsheet.workbook_cells import parts_of
 from scorekeeper.formats.table_file.reader import read_table
 from scorekeeper.rummy.problems import UnreadableError, require
 from scorekeeper.rummy.rules import Rules
@@ -23,10 +24,10 @@ _NO_SPREADSHEET = re.compile(rb"\xfd7zXZ|\W{0,20}\{|(?:.*\n){0,20}\W*players ?:"
 Upload = GameFile | Spreadsheet | Contents
 
 
-def read_upload(data: bytes) -> Upload:
+def read_upload(data: bytes, open_workbook: OpenWorkbook = parts_of) -> Upload:
     require(data and not data.isspace(), "Choose a file that has something in it.")
     if is_workbook(data):
-        return Spreadsheet(read_workbook(data))
+        return Spreadsheet(read_workbook(data, open_workbook))
     if len(data) > MAX_BYTES and not _NO_SPREADSHEET.match(data[:2000]):
         return Spreadsheet((read_delimited(data),))  # No other text may be so long.
     if document := read_document(data):

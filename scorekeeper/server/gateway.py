@@ -23,7 +23,7 @@ from scorekeeper.server.queues import SIZES, Body, FullError, Message, Queue, Re
 from scorekeeper.services.tables import follow_link
 from scorekeeper.web import create_app
 from scorekeeper.web.http.errors import DATABASE_ERRORS
-from scorekeeper.web.http.lanes import Lane, lane_of
+from scorekeeper.web.http.pools import Pool, pool_of
 from scorekeeper.web.live.feed import STREAM_HEADER, feed_of
 
 _STREAM_HEADER = STREAM_HEADER.lower().encode()
@@ -50,7 +50,7 @@ class Gateway:
     def __init__(self, app: Flask) -> None:
         self._app = app
         self._site = app.extensions["site"]
-        self._queues = {lane: Queue(app, size) for lane, size in SIZES.items()}
+        self._queues = {pool: Queue(app, size) for pool, size in SIZES.items()}
         self._hub: Hub
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -70,10 +70,10 @@ class Gateway:
             await _send_all(answer, send)
 
     async def _answer(self, scope: Message, receive: Receive) -> list[Message]:
-        lane, values = lane_of(self._app, scope["method"], scope["path"])
-        if lane is Lane.PHOTOS and not await asyncio.to_thread(self._can_play, **values):
-            return await self._queues[Lane.USUAL].answer(scope, Body())  # Flask says why not.
-        return await self._queues[lane].serve(scope, receive)
+        pool, values = pool_of(self._app, scope["method"], scope["path"])
+        if pool is Pool.PHOTOS and not await asyncio.to_thread(self._can_play, **values):
+            return await self._queues[Pool.USUAL].answer(scope, Body())  # Flask says why not.
+        return await self._queues[pool].serve(scope, receive)
 
     def _can_play(self, role: str, token: str, **_: str) -> bool:
         with suppress(*DATABASE_ERRORS):

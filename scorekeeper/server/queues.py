@@ -1,4 +1,4 @@
-"""The threads of each lane, and the requests that wait for them."""
+"""The threads of each pool, and the requests that wait for them."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES
 from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.storage.engines import arrived_at
 from scorekeeper.web import MAX_BODY
-from scorekeeper.web.http.lanes import Lane
+from scorekeeper.web.http.pools import Pool
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -33,10 +33,10 @@ class Size(NamedTuple):
 
 _BUSY = "The scorekeeper is too busy. Try again in a moment."
 SIZES = {
-    Lane.USUAL: Size(10, 10_000, MAX_BODY, _BUSY),
-    Lane.SEARCHES: Size(2, 100, MAX_BODY, _BUSY),
-    Lane.FILES: Size(1, 50, MAX_UPLOAD_BYTES, _BUSY),
-    Lane.PHOTOS: Size(
+    Pool.USUAL: Size(10, 10_000, MAX_BODY, _BUSY),
+    Pool.SEARCHES: Size(2, 100, MAX_BODY, _BUSY),
+    Pool.FILES: Size(1, 50, MAX_UPLOAD_BYTES, _BUSY),
+    Pool.PHOTOS: Size(
         1, 12, MAX_PHOTO_BYTES, "Too many photos are being read. Try again, or tap the cards."
     ),
 }

@@ -22,8 +22,8 @@ from scorekeeper.storage.soundness import Checkup
 
 
 class Store:
-    def __init__(self, url: str | URL) -> None:
-        self.engine: Engine = open_database(url)
+    def __init__(self, url: str | URL, journal_mode: str = "WAL") -> None:
+        self.engine: Engine = open_database(url, journal_mode)
         self._checkup = Checkup(file) if (file := sqlite_file(self.engine)) else None
         self.listeners: list[Callable[[str], None]] = []
         # Takes the game on the scorecard from whoever has just saved it.

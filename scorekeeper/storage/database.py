@@ -20,8 +20,8 @@ class SnapshotSession(CheckedSession):
     """Sees no change that is committed after its first query."""
 
 
-def open_database(url: str | URL) -> Engine:
-    engine = engine_for(url)
+def open_database(url: str | URL, journal_mode: str = "WAL") -> Engine:
+    engine = engine_for(url, journal_mode)
     try:
         with explained(f"Cannot use the database {name_of(engine)}"), engine.begin() as connection:
             migrate(connection)

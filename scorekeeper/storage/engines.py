@@ -34,12 +34,12 @@ _POSTGRES_DEFAULTS = {
 }
 
 
-def engine_for(url: str | URL) -> Engine:
+def engine_for(url: str | URL, journal_mode: str = "WAL") -> Engine:
     """Does not connect yet."""
     try:
         parsed = make_url(url)
         if parsed.get_backend_name() == "sqlite":
-            return _sqlite(parsed)
+            return _sqlite(parsed, journal_mode)
         if parsed.get_backend_name() in ("postgresql", "postgres"):
             return _postgres(parsed)
         raise ValueError("its URL must start with sqlite:/// or postgresql://")
@@ -110,32 +110,32 @@ def _limit_waiting(engine: Engine, setting: str) -> None:
             record.info["patience"] = seconds
 
 
-def _sqlite(url: URL) -> Engine:
+def _sqlite(url: URL, journal_mode: str) -> Engine:
     if url.database in (None, "", ":memory:"):
         raise ValueError("SQLite needs a file, as in sqlite:///scores.db")
     Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(
         url, connect_args={"timeout": WAIT_SECONDS}, pool_size=_THREADS, **_COMMON
     )
+    event.listen(engine, "connect", lambda connection, _: _use_journal(connection, journal_mode))
     event.listen(engine, "connect", _prepare_sqlite)
     _limit_waiting(engine, "PRAGMA busy_timeout")
     return engine
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
-    _use_wal(connection)
     # A commit has reached the disk before it is acknowledged. macOS needs fullfsync for that.
     for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
     connection.execute("PRAGMA cache_size = -500")  # in kB; the system caches the file for us all
 
 
-def _use_wal(connection: sqlite3.Connection) -> None:
-    """Readers then never wait for a writer. SQLite does not queue for this switch, so we do."""
+def _use_journal(connection: sqlite3.Connection, mode: str) -> None:
+    """Under WAL, readers never wait for a writer. SQLite does not queue to switch, so we do."""
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(f"PRAGMA journal_mode = {mode}")
             return
         except sqlite3.OperationalError as error:
             if "locked" not in str(error) or time.monotonic() > deadline:

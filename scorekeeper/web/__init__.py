@@ -5,40 +5,38 @@ from pathlib import Path
 from typing import IO, Any
 
 from flask import Flask, Request, Response, request
-from flask_compress import Compress
 
 from scorekeeper.config import Settings
 from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store
-from scorekeeper.web.http import assets, errors, guards, limits, links, templating
+from scorekeeper.web.api import routes as api
+from scorekeeper.web.entry import routes as entry
+from scorekeeper.web.evening import routes as evening
+from scorekeeper.web.exports import routes as exports
+from scorekeeper.web.games import routes as games
+from scorekeeper.web.history import routes as history
+from scorekeeper.web.home import routes as home
+from scorekeeper.web.http import assets, errors, guards, links, templating
 from scorekeeper.web.http.context import Site
+from scorekeeper.web.http.host import Host
+from scorekeeper.web.imports import routes as imports
 from scorekeeper.web.live import feed as live
-from scorekeeper.web.pages import (
-    api,
-    entry,
-    evening,
-    exports,
-    games,
-    history,
-    home,
-    host,
-    imports,
-    offline,
-    photos,
-    pictures,
-    record,
-    referee,
-    rounds,
-    rules,
-    scorecard,
-    share,
-)
+from scorekeeper.web.offline import routes as offline
+from scorekeeper.web.photos import routes as photos
+from scorekeeper.web.print_and_tv import routes as print_and_tv
+from scorekeeper.web.record import routes as record
+from scorekeeper.web.referee import routes as referee
+from scorekeeper.web.rounds import routes as rounds
+from scorekeeper.web.rules import routes as rules
+from scorekeeper.web.scorecard import routes as scorecard
+from scorekeeper.web.share import routes as share
+from scorekeeper.web.table_host import routes as table_host
 
 MAX_BODY = MAX_BYTES
 _BEHIND_A_LINK = (
-    scorecard, entry, rounds, history, rules, referee, evening, host, share, pictures, record,
-    exports, photos, games,
+    scorecard, entry, rounds, history, rules, referee, evening, table_host, share, print_and_tv,
+    record, exports, photos, games,
 )  # fmt: skip
 
 
@@ -59,19 +57,18 @@ class _App(Flask):
         self.logger.error("Error in %s %s", request.method, request.endpoint, exc_info=exc_info)
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, host: Host | None = None) -> Flask:
     """Without settings, reads them from the SCOREKEEPER_ environment variables."""
     settings = settings or Settings.from_environment()
+    host = host or _computer()
     app = _App(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False
-    # Not JSON, since compressing would change the API's ETag.
-    app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
-    Compress(app)
-    store = Store(settings.database_url)
-    app.extensions["site"] = Site(settings, store, CurrentGames(store))
-    for part in (templating, assets, guards, errors, limits, links, live):
+    store = Store(settings.database_url, host.journal_mode)
+    app.extensions["site"] = Site(settings, host, store, CurrentGames(store))
+    host.install(app)
+    for part in (templating, assets, guards, errors, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(offline.blueprint)
@@ -81,6 +78,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     for subject in _BEHIND_A_LINK:
         app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
     return app
+
+
+def _computer() -> Host:
+    """A WSGI server names no host. Loaded only then, since a phone lacks its libraries."""
+    from scorekeeper.server.host import computer
+
+    return computer()
 
 
 def _folder(name: str) -> Path:

@@ -11,13 +11,13 @@ from scorekeeper.photo import groups
 from scorekeeper.server import queues
 from scorekeeper.storage import engines
 from scorekeeper.web import MAX_BODY
-from scorekeeper.web.http.lanes import Lane, lane_of
-from scorekeeper.web.pages import imports
+from scorekeeper.web.http.pools import Pool, pool_of
+from scorekeeper.web.imports import routes as imports
 from tests.storage.databases import outsider, store_of
 from tests.tabletop import photo_of
 
-PHOTOS_WAITING = queues.SIZES[Lane.PHOTOS].places
-MORE_THAN_THE_THREADS = queues.SIZES[Lane.USUAL].threads + 2
+PHOTOS_WAITING = queues.SIZES[Pool.PHOTOS].places
+MORE_THAN_THE_THREADS = queues.SIZES[Pool.USUAL].threads + 2
 
 
 def stalled(path, sent=10):
@@ -66,7 +66,7 @@ def test_arriving_uploads_hold_only_so_much_memory_and_a_save_still_gets_through
 def test_imports_that_take_long_hold_up_no_save(served, monkeypatch):
     has_begun, let_go, read_upload = threading.Event(), threading.Event(), imports.read_upload
 
-    def slowly(data):
+    def slowly(*_):
         has_begun.set()
         let_go.wait(90)
         return read_upload(b"players: Ann, Bob")
@@ -82,23 +82,23 @@ def test_imports_that_take_long_hold_up_no_save(served, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("method", "path", "lane"),
+    ("method", "path", "pool"),
     [
-        ("POST", "/api/tables", Lane.FILES),
-        ("POST", "/play/a/import", Lane.FILES),
-        ("HEAD", "/play/a/export", Lane.FILES),
-        ("POST", "/play/a/games/b/rules", Lane.FILES),
-        ("POST", "/play/a/history/3/undo", Lane.SEARCHES),
-        ("POST", "/play/a/rounds/b-1/preview", Lane.SEARCHES),
-        ("POST", "/watch/a/referee/call", Lane.SEARCHES),
-        ("POST", "/referee/call", Lane.SEARCHES),
-        ("POST", "/play/a/rounds/b-1/cards", Lane.USUAL),
-        ("GET", "/import", Lane.USUAL),
-        ("POST", "/nowhere/photo", Lane.USUAL),
+        ("POST", "/api/tables", Pool.FILES),
+        ("POST", "/play/a/import", Pool.FILES),
+        ("HEAD", "/play/a/export", Pool.FILES),
+        ("POST", "/play/a/games/b/rules", Pool.FILES),
+        ("POST", "/play/a/history/3/undo", Pool.SEARCHES),
+        ("POST", "/play/a/rounds/b-1/preview", Pool.SEARCHES),
+        ("POST", "/watch/a/referee/call", Pool.SEARCHES),
+        ("POST", "/referee/call", Pool.SEARCHES),
+        ("POST", "/play/a/rounds/b-1/cards", Pool.USUAL),
+        ("GET", "/import", Pool.USUAL),
+        ("POST", "/nowhere/photo", Pool.USUAL),
     ],
 )
-def test_heavy_work_has_threads_of_its_own(unserved, method, path, lane):
-    assert lane_of(unserved, method, path)[0] is lane
+def test_heavy_work_has_threads_of_its_own(unserved, method, path, pool):
+    assert pool_of(unserved, method, path)[0] is pool
 
 
 def test_saves_that_queue_for_a_locked_database_share_their_wait(served, monkeypatch):

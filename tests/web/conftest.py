@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from scorekeeper.config import Settings
@@ -20,6 +22,15 @@ def app(tmp_path_factory, new_database):
 def twin(app):
     """A second app on the same database, as after a restart or in another worker."""
     return create_app(app.extensions["site"].settings)
+
+
+@pytest.fixture
+def change_host(app, monkeypatch):
+    """Takes fields of `Host`, which hold for one test."""
+    site = app.extensions["site"]
+    return lambda **fields: monkeypatch.setitem(
+        app.extensions, "site", replace(site, host=replace(site.host, **fields))
+    )
 
 
 @pytest.fixture

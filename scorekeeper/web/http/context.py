@@ -16,7 +16,8 @@ from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.store import Store, fingerprint
 from scorekeeper.services.tables import Link
 from scorekeeper.storage.rows import TableRow, new_id
-from scorekeeper.web.http import memory
+from scorekeeper.web.http import cookies
+from scorekeeper.web.http.host import Host
 from scorekeeper.wording.names import Names
 
 EVERYONE = "-"  # The seat of a phone that is shared. No person has such an id.
@@ -25,6 +26,7 @@ EVERYONE = "-"  # The seat of a phone that is shared. No person has such an id.
 @dataclass(frozen=True)
 class Site:
     settings: Settings
+    host: Host
     store: Store
     games: CurrentGames
 
@@ -41,7 +43,7 @@ def link() -> Link:
 
 def seat() -> str:
     """The person whose phone this is, or EVERYONE, if they have said."""
-    return memory.recall(link().table_id).seat if link().can_play else ""
+    return cookies.recall(link().table_id).seat if link().can_play else ""
 
 
 def reading() -> AbstractContextManager[Ledger]:
@@ -82,5 +84,5 @@ def author() -> Author:
 
 
 def is_host(table: TableRow) -> bool:
-    host_key = memory.recall(table.id).host_key
-    return hosting.is_host(site().store, table, host_key, memory.owner_key())
+    host_key = cookies.recall(table.id).host_key
+    return hosting.is_host(site().store, table, host_key, cookies.owner_key())

@@ -1,5 +1,4 @@
 import io
-import subprocess
 import zipfile
 from datetime import date, datetime
 
@@ -7,9 +6,9 @@ import openpyxl
 import pytest
 import xlwt
 
-from scorekeeper.formats.spreadsheet import workbook
 from scorekeeper.formats.spreadsheet.workbook import read_workbook
 from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.server.workbooks import open_in_child
 from tests.spreadsheets import doubts_of, games_of, ods, read, saved, xls, xlsx
 
 SHEETS = {
@@ -74,19 +73,4 @@ def repeated_ods():
 )  # fmt: skip
 def test_a_huge_or_damaged_workbook_is_refused_with_the_cause(make, cause):
     with pytest.raises(UnreadableError, match=cause):
-        read_workbook(make())
-
-
-@pytest.mark.parametrize(
-    ("greed", "seconds"), [("held = b'x' * 170_000_000", 600), ("", 0)], ids=["memory", "time"]
-)
-def test_a_reader_that_the_system_does_not_limit_is_stopped(tmp_path, monkeypatch, greed, seconds):
-    """As on Windows and macOS."""
-    (child := tmp_path / "child.py").write_text(f"import time\n{greed}\ntime.sleep(900)")
-    monkeypatch.setattr(workbook, "_CHILD", child)
-    monkeypatch.setattr(workbook, "MAX_SECONDS", seconds)
-    started, start = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[0])  # fmt: skip
-    with pytest.raises(UnreadableError, match="too large"):
-        read_workbook(xlsx(SHEETS))
-    assert started[0].returncode not in (None, 0)
+        read_workbook(make(), open_in_child)

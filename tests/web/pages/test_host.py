@@ -83,8 +83,8 @@ def test_replacing_a_link_cannot_be_undone(host):
 
 
 @pytest.mark.parametrize("is_installed", [False, True])
-def test_the_host_learns_of_the_photo_extra_where_it_is_missing(host, monkeypatch, is_installed):
+def test_the_host_learns_of_the_photo_extra_where_it_is_missing(host, change_host, is_installed):
     browser, play = host
-    monkeypatch.setattr("scorekeeper.photo.is_installed", lambda: is_installed)
+    change_host(reads_photos=is_installed)
     assert ("--extra photo" in browser.get(f"{play}/host").html) != is_installed
     assert "--extra photo" not in browser.get(play).html

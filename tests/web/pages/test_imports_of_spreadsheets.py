@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.formats.spreadsheet.dates import local_day
 from scorekeeper.storage.rows import now
-from scorekeeper.web.pages import imports
+from scorekeeper.web.imports import routes as imports
 from tests.sheets import sheet_text
 from tests.spreadsheets import xlsx
 from tests.web.visitors import LEGAL, WON, Table, Visitor, assert_sound, imported, preview

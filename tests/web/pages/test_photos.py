@@ -82,9 +82,9 @@ def test_a_refusal_names_the_cause(new_table, size, status, cause):
     assert (answer.status_code, cause in answer.json["message"]) == (status, True)
 
 
-def test_without_the_extra_there_is_no_button(new_table, monkeypatch):
+def test_without_the_extra_there_is_no_button(new_table, change_host):
     table = new_table()
     assert 'id="photo"' in table.entry(mode="keypad").html
-    monkeypatch.setattr(photo, "is_installed", lambda: False)
+    change_host(reads_photos=False)
     assert 'id="photo' not in table.entry(mode="keypad").html
     assert send(table, photo_of("4H")).status_code == 404

@@ -7,7 +7,7 @@ from scorekeeper.rummy import scoring
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.changes import Deed
 from scorekeeper.services.statistics import Lead
-from scorekeeper.web.pages.lead_chart import lead_chart
+from scorekeeper.web.record.lead_chart import lead_chart
 from tests.sheets import rules_of
 from tests.web.visitors import LEGAL, WON, Visitor, assert_sound, imported
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from scorekeeper.rummy.rules.presets import GAMES
-from scorekeeper.web.pages.referee_forms import PROMPTS
+from scorekeeper.web.referee.forms import PROMPTS
 from tests.web.visitors import assert_sound
 
 CARDS = {"cards": "8C", "pile": "9C 4D 8C", "melds": "5C 6C 7C KS KH KD", "drew": "9H"}

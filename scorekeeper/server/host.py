@@ -1,0 +1,28 @@
+"""What a computer gives the application."""
+
+from flask import Flask
+from flask_compress import Compress
+
+from scorekeeper import photo
+from scorekeeper.server import limits
+from scorekeeper.server.local_name import local_name
+from scorekeeper.server.workbooks import open_in_child
+from scorekeeper.web.http.host import Host
+
+
+def computer() -> Host:
+    return Host(
+        journal_mode="WAL",
+        open_workbook=open_in_child,
+        reads_photos=photo.is_installed(),
+        install=_install,
+        count_new_table=limits.count_new_table,
+        local_name=local_name,
+    )
+
+
+def _install(app: Flask) -> None:
+    # Not JSON, since compressing would change the API's ETag.
+    app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
+    Compress(app)
+    limits.install(app)

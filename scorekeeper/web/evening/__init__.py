@@ -1,0 +1,1 @@
+"""The More page, and the players of an evening."""

@@ -1,0 +1,24 @@
+"""What differs between the hosts of the application: a computer's server, and a phone's browser."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from flask import Flask
+
+from scorekeeper.formats.spreadsheet.workbook import OpenWorkbook
+from scorekeeper.formats.spreadsheet.workbook_cells import parts_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """The defaults need no library, thread or process that a phone lacks."""
+
+    journal_mode: str  # SQLite's
+    open_workbook: OpenWorkbook = parts_of
+    reads_photos: bool = False
+    # Adds what every request passes through, such as limits and compression.
+    install: Callable[[Flask], None] = lambda _: None
+    # May refuse the request.
+    count_new_table: Callable[[], None] = lambda: None
+    # The name by which phones on its network can find it.
+    local_name: Callable[[], str | None] = lambda: None

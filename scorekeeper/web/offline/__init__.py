@@ -1,0 +1,1 @@
+"""Getting along without the server."""

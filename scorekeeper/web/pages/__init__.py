@@ -1,1 +1,0 @@
-"""One blueprint for each subject, named like its templates and tests."""

@@ -1,0 +1,1 @@
+"""The table on paper and on a big screen."""
