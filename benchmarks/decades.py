@@ -10,7 +10,7 @@ from itertools import count
 from sqlalchemy import URL
 
 from scorekeeper.rummy.game import Game, rounds
-from scorekeeper.rummy.game.changes import Change, Deed, Edits, game_edit
+from scorekeeper.rummy.game.changes import Action, Change, Edits, game_edit
 from scorekeeper.rummy.game.table import Filed, Table
 from scorekeeper.services.importing import new_table, store_table
 from scorekeeper.services.store import Store
@@ -53,11 +53,11 @@ def _played(seed: int) -> tuple[str, list[str]]:
     """A game and its history as JSON, in which each player's entry is a change."""
     rng, people = random.Random(seed), {name: person for person, name in _NAMES.items()}
     game = Game(rules_of(), tuple(_NAMES), "GAME")
-    changes = [Change(0, _BEGAN, "host", Deed("started", game.seats), Edits(added={"GAME": 0}))]
+    changes = [Change(0, _BEGAN, "host", Action("started", game.seats), Edits(added={"GAME": 0}))]
     for number in range(1, 9):
         entries = as_round(rng, play_round(rng, game.rules, 4)).renamed(people).entries
         for person, entry in entries.items():
             was, game = game, rounds.enter(game, f"GAME-{number}", {person: entry})
             edits = Edits(games={"GAME": game_edit(was, game)})
-            changes.append(Change(0, _BEGAN, person, Deed("entered", round=number), edits))
+            changes.append(Change(0, _BEGAN, person, Action("entered", round=number), edits))
     return FILED.write(Filed(replace(game, stopped=True))), [*map(CHANGE.write, changes)]

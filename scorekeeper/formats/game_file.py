@@ -17,7 +17,7 @@ from scorekeeper.formats.scoresheet.writer import write_sheet
 from scorekeeper.formats.spreadsheet.dates import local_day
 from scorekeeper.formats.spreadsheet.writer import write_csv
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.course import play_on
+from scorekeeper.rummy.game.lifecycle import play_on
 from scorekeeper.rummy.game.race import Totals
 from scorekeeper.rummy.limits import MIN_PLAYERS
 from scorekeeper.rummy.names import find_player

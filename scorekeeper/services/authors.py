@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, insert, update
 from sqlmodel import col, select
 
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.changes import Change, Deed, Edits
+from scorekeeper.rummy.game.changes import Action, Change, Edits
 from scorekeeper.rummy.problems import RefusedError
 from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.store import Store
@@ -25,7 +25,7 @@ _RAISE_VERSION = (
 )
 _NEW_CHANGE = insert(ChangeRow)
 
-Work = Callable[[Ledger], Deed | None]
+Work = Callable[[Ledger], Action | None]
 
 
 class MovedOnError(RefusedError):
@@ -58,7 +58,7 @@ class Author:
     role: str = ""  # for history, if they have no seat
 
     def change(self, work: Work, *, unless_stale: bool = False) -> None:
-        """Runs work that puts new values in the ledger, and records its deed in the history.
+        """Runs work that puts new values in the ledger, and records its action in the history.
 
         The work, which may search for melds, runs before any lock is taken. If another process
         has changed the table by the time of writing, it runs again on the new values.
@@ -73,15 +73,15 @@ class Author:
     def change_game(
         self,
         game_id: str,
-        work: Callable[[Game], tuple[Game, Deed]],
+        work: Callable[[Game], tuple[Game, Action]],
         *,
         unless_stale: bool = False,
         in_play: bool = False,
     ) -> None:
-        def on_ledger(ledger: Ledger) -> Deed:
-            game, deed = work(self.in_play(ledger, game_id) if in_play else ledger.game(game_id))
+        def on_ledger(ledger: Ledger) -> Action:
+            game, action = work(self.in_play(ledger, game_id) if in_play else ledger.game(game_id))
             ledger.put(game)
-            return deed
+            return action
 
         self.change(on_ledger, unless_stale=unless_stale)
 
@@ -103,9 +103,9 @@ class Author:
                 return True
             if self.if_version not in (None, version):
                 raise MovedOnError(f"The table has moved on to version {version}.")
-            deed, edits = work(ledger), ledger.edits()
+            action, edits = work(ledger), ledger.edits()
             # Links are no part of history, so a change to them shows only on the row.
-            if not deed or (edits == Edits() and not session.dirty):
+            if not action or (edits == Edits() and not session.dirty):
                 return True
             if unless_stale:
                 self._check_not_stale(ledger, edits)
@@ -116,7 +116,7 @@ class Author:
                 return False
             ledger.write(writes)
             actor = self.seat if self.seat in ledger.table.names else self.role
-            change = Change(version + 1, now(), actor, deed, edits)
+            change = Change(version + 1, now(), actor, action, edits)
             connection.execute(_NEW_CHANGE, change_columns(self.table_id, change, self.operation))
             session.commit()
         if game:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from scorekeeper.formats.scoresheet.reader import read_round_lines
 from scorekeeper.rummy.entries import says_the_same, zones_of
 from scorekeeper.rummy.game import rounds
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.problems import NotFoundError
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.words import listed
 from scorekeeper.services.arrivals import Expected, game_for
 from scorekeeper.services.authors import Author, ClashError
 from scorekeeper.services.ledger import Ledger
-from scorekeeper.services.rounds import deed_of_going_out
+from scorekeeper.services.rounds import action_of_going_out
 from scorekeeper.services.store import fingerprint
 from scorekeeper.wording.history import described
 from scorekeeper.wording.names import Names
@@ -58,7 +58,7 @@ def save_entries(
 ) -> None:
     """Saves are keyed by person. `facts` are any others of the round."""
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         game = game_for(ledger, round_id, expected)
         round_ = game.round(round_id).round
         _check_revisions(round_, saves, ledger.names)
@@ -71,8 +71,8 @@ def save_entries(
         if ways != ledger.table.ways:
             ledger.put_table(replace(ledger.table, ways=ways))
         if out and not saves:
-            return deed_of_going_out(round_, out.said)
-        return Deed("entered", round=round_.number)
+            return action_of_going_out(round_, out.said)
+        return Action("entered", round=round_.number)
 
     author.change(work)
 
@@ -80,7 +80,7 @@ def save_entries(
 def put_round(author: Author, number: int, text: bytes) -> None:
     """Applies scoresheet lines to a round of the current game, leaving what they do not name."""
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         game = ledger.game()
         if not 1 <= number <= game.upcoming.number:
             raise NotFoundError(f"There is no round {number}. The next is {game.upcoming.number}.")
@@ -88,7 +88,7 @@ def put_round(author: Author, number: int, text: bytes) -> None:
         people = {ledger.table.names[person]: person for person in scored.round.players}
         new = read_round_lines(text, Round(scored.round.rules, tuple(people), number))
         ledger.put(rounds.merge(game, scored.id, new.renamed(people)))
-        return Deed("entered", round=number)
+        return Action("entered", round=number)
 
     author.change(work)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.rummy.game import Game, course
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game import Game, lifecycle
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import tidy
 from scorekeeper.services.authors import Author, StaleError
@@ -14,22 +14,22 @@ from scorekeeper.storage.rows import new_id, now
 
 
 def rematch(author: Author, game_id: str) -> None:
-    def work(ledger: Ledger) -> Deed | None:
+    def work(ledger: Ledger) -> Action | None:
         if (game := ledger.filed(game_id).game).id != ledger.current_id:
             return None  # Someone was quicker.
         if author.seen not in (None, ledger.row.version) and not game.is_over:
             raise StaleError("This game is not over after all. Look at the scorecard again.")
-        return _begin(ledger, course.following(game, game.rules, game.playing))
+        return _begin(ledger, lifecycle.following(game, game.rules, game.playing))
 
     author.change(work)
 
 
 def start_game(author: Author, after_game: str, rules: Rules, names: Sequence[str]) -> None:
-    def work(ledger: Ledger) -> Deed | None:
+    def work(ledger: Ledger) -> Action | None:
         game = ledger.game()
         seats = people_called(ledger, _as_called_now(ledger, names, author.seen), author.operation)
         if game.id == after_game:
-            return _begin(ledger, course.following(game, rules, seats))
+            return _begin(ledger, lifecycle.following(game, rules, seats))
         if (game.rules, game.seats) == (rules, seats):
             return None
         raise StaleError("Someone has started another game meanwhile. Start again to replace it.")
@@ -38,34 +38,34 @@ def start_game(author: Author, after_game: str, rules: Rules, names: Sequence[st
 
 
 def stop(author: Author, game_id: str, *, drop_open: bool) -> None:
-    def work(game: Game) -> tuple[Game, Deed]:
-        return course.stop(game, drop_open=drop_open), Deed("stopped")
+    def work(game: Game) -> tuple[Game, Action]:
+        return lifecycle.stop(game, drop_open=drop_open), Action("stopped")
 
     author.change_game(game_id, work, unless_stale=True, in_play=True)
 
 
 def play_on(author: Author, game_id: str) -> None:
     author.change_game(
-        game_id, lambda game: (course.play_on(game), Deed("played_on")), in_play=True
+        game_id, lambda game: (lifecycle.play_on(game), Action("played_on")), in_play=True
     )
 
 
 def write_note(author: Author, game_id: str, text: str) -> None:
-    deed = Deed("noted" if tidy(text) else "unnoted", text=tidy(text))
+    action = Action("noted" if tidy(text) else "unnoted", text=tidy(text))
     author.change_game(
-        game_id, lambda game: (replace(game, note=deed.text), deed), unless_stale=True
+        game_id, lambda game: (replace(game, note=action.text), action), unless_stale=True
     )
 
 
 def delete_game(author: Author, game_id: str) -> None:
     """A table always has a game, so its only one gives way to a fresh one."""
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         game = ledger.filed(game_id).game
         ledger.set_deleted(game_id, deleted=True)
         if not ledger.current_id:
             _begin(ledger, Game(game.rules, game.seats))
-        return Deed("deleted_game", game.seats, text=game.rules.game)
+        return Action("deleted_game", game.seats, text=game.rules.game)
 
     author.change(work, unless_stale=True)
 
@@ -77,6 +77,6 @@ def _as_called_now(ledger: Ledger, names: Sequence[str], seen: int | None) -> li
     return [name if ledger.table.person_called(name) else today.get(name, name) for name in names]
 
 
-def _begin(ledger: Ledger, game: Game) -> Deed:
+def _begin(ledger: Ledger, game: Game) -> Action:
     ledger.add(replace(game, id=new_id(), date=now()))
-    return Deed("started", game.seats, text=game.rules.game)
+    return Action("started", game.seats, text=game.rules.game)

@@ -3,9 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.changes import Change, Deed, Edits
+from scorekeeper.rummy.game.changes import Action, Change, Edits
 from scorekeeper.rummy.game.rounds import Judge
-from scorekeeper.rummy.game.undo import as_if_scored, deed_of_undoing, reverted, takes_away, undone
+from scorekeeper.rummy.game.undo import (
+    action_of_undoing,
+    as_if_scored,
+    reverted,
+    takes_away,
+    undone,
+)
 from scorekeeper.rummy.problems import NotFoundError, RefusedError, require
 from scorekeeper.rummy.scoring import judge_of_many
 from scorekeeper.services.authors import Author
@@ -30,11 +36,11 @@ def page(ledger: Ledger, before_version: int) -> list[Listed]:
 def undo(author: Author, version: int) -> None:
     """A new change that puts back what an earlier one replaced."""
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         for change in ledger.history(version, version):
             require(change.edits != Edits(), "That cannot be undone.")
             _take_back(ledger, change.edits, judge_of_many())
-            return deed_of_undoing(change)
+            return action_of_undoing(change)
         raise NotFoundError("There is no such change.")
 
     author.change(work)

@@ -3,7 +3,7 @@
 from sqlalchemy import delete
 from sqlmodel import col, select
 
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.services.authors import Author
 from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.store import Store
@@ -19,13 +19,13 @@ def is_host(store: Store, table: TableRow, host_key: str, owner: str) -> bool:
 def replace_links(author: Author, *, play_too: bool) -> None:
     """Whoever had the play link could see the watch link, so that is replaced either way."""
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         row = ledger.row
         for link in ("watch_token", "play_token") if play_too else ("watch_token",):
             ledger.session.add(OldLinkRow(token=getattr(row, link), table_id=row.id))
             setattr(row, link, new_secret())
         row.links_version = row.version + 1
-        return Deed("new_links" if play_too else "new_watch_link")
+        return Action("new_links" if play_too else "new_watch_link")
 
     author.change(work)
 

@@ -11,8 +11,8 @@ from sqlmodel import select
 
 from scorekeeper.formats.game_file import GameFile
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.changes import Change, Deed
-from scorekeeper.rummy.game.course import makes_way
+from scorekeeper.rummy.game.changes import Action, Change
+from scorekeeper.rummy.game.lifecycle import makes_way
 from scorekeeper.rummy.game.outcome import Outcome, outcome_of
 from scorekeeper.rummy.game.table import Filed, Table, checked_table
 from scorekeeper.rummy.game.validity import checked
@@ -54,24 +54,26 @@ def new_table(contents: Contents) -> NewTable:
 
 
 def table_for(file: GameFile, kind: str) -> NewTable:
-    """`kind` is that of the first deed in its history."""
-    return _table_of([file], lambda table: Deed(kind, (*table.names,), text=file.sheet.rules.game))
+    """`kind` is that of the first action in its history."""
+    return _table_of(
+        [file], lambda table: Action(kind, (*table.names,), text=file.sheet.rules.game)
+    )
 
 
 def table_for_imported(files: Sequence[GameFile]) -> NewTable:
     if len(files) == 1:
         return table_for(files[0], "imported")
-    return _table_of(files, lambda _: Deed("imported_games", number=len(files)))
+    return _table_of(files, lambda _: Action("imported_games", number=len(files)))
 
 
-def _table_of(files: Sequence[GameFile], deed: Callable[[Table], Deed]) -> NewTable:
+def _table_of(files: Sequence[GameFile], action: Callable[[Table], Action]) -> NewTable:
     names = _everyone(files)
     spellings = {folded(name): name for name in reversed(names)}
     ids = {key: new_id() for key in map(folded, names)}
     table = checked_table(Table({person: spellings[key] for key, person in ids.items()}))
     games = _games(files, {name: ids[folded(name)] for name in names}, new_id())
     filed = (Filed(checked(game, table.names)) for game in games)
-    return new_table(Contents(now(), table, filed, [Change(1, now(), "host", deed(table))]))
+    return new_table(Contents(now(), table, filed, [Change(1, now(), "host", action(table))]))
 
 
 def store_table(store: Store, make: Callable[[], NewTable], operation: str) -> TableRow:
@@ -111,15 +113,15 @@ def import_games(author: Author, files: Sequence[GameFile]) -> str:
     def imported(ledger: Ledger) -> list[Game]:
         return scored(people_called(ledger, names, author.operation))
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         *earlier, latest = imported(ledger)
         is_shown = makes_way(ledger.game(), latest, is_only=ledger.game_count == 1)
         ledger.add(latest, behind=not is_shown or bool(earlier and latest.is_over))
         for game in reversed(earlier):
             ledger.add(game, behind=True)
         if earlier:
-            return Deed("imported_games", number=len(files))
-        return Deed("imported", latest.seats, text=latest.rules.game)
+            return Action("imported_games", number=len(files))
+        return Action("imported", latest.seats, text=latest.rules.game)
 
     with author.store.reading(author.table_id) as ledger:
         latest = imported(ledger)[-1]  # Any search runs now, while it holds up nobody's save.

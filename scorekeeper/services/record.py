@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.game.digest import Digest
 from scorekeeper.rummy.game.outcome import Outcome
 from scorekeeper.rummy.game.table import Table
@@ -58,9 +58,9 @@ def series(store: Store, table_id: str, table: Table, game: Outcome) -> dict[str
 def set_tally(author: Author, sent: Mapping[str, int]) -> None:
     """Whoever is not named keeps their number."""
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         tally = {person: won for person, won in {**ledger.table.tally, **sent}.items() if won}
         ledger.put_table(replace(ledger.table, tally=tally))
-        return Deed("tallied" if tally else "untallied")
+        return Action("tallied" if tally else "untallied")
 
     author.change(work, unless_stale=True)

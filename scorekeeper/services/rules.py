@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorekeeper.rummy.game import Game, course
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game import Game, lifecycle
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.game.validity import SidesChangedError, checked
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.options import Option, differences
@@ -29,12 +29,12 @@ class Proposal:
 
     @cached_property
     def rescorings(self) -> dict[tuple[Option, str], list[int]]:
-        return course.rescorings(self.game, self.rules)
+        return lifecycle.rescorings(self.game, self.rules)
 
     @property
     def needs_a_choice(self) -> bool:
         """Between scoring past rounds again and leaving them."""
-        return bool(self.game.posted and self.changes) or course.has_earlier_rules(self.game)
+        return bool(self.game.posted and self.changes) or lifecycle.has_earlier_rules(self.game)
 
     @property
     def terms(self) -> str:
@@ -54,7 +54,7 @@ class Proposal:
             return error
 
     def applied(self, *, rescore: bool) -> Game:
-        changed = course.change_rules(self.game, self.rules, rescore=rescore)
+        changed = lifecycle.change_rules(self.game, self.rules, rescore=rescore)
         return checked(changed, changed.seats, self.game)
 
 
@@ -62,10 +62,10 @@ def change_rules(author: Author, proposal: Proposal, *, rescore: bool) -> None:
     # The search runs now, while it holds up nobody's save.
     ready = proposal.applied(rescore=rescore)
 
-    def work(game: Game) -> tuple[Game, Deed]:
+    def work(game: Game) -> tuple[Game, Action]:
         changed = ready
         if game != proposal.game:
             changed = replace(proposal, game=game).applied(rescore=rescore)
-        return changed, Deed("rules_for_all" if rescore else "rules_onward")
+        return changed, Action("rules_for_all" if rescore else "rules_onward")
 
     author.change_game(proposal.game.id, work, in_play=True)

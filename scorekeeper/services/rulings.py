@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.game.house_rules import read_house_rule, with_house_rule, without_house_rule
 from scorekeeper.rummy.referee.position import PublicRuling
 from scorekeeper.rummy.words import tidy
@@ -11,9 +11,9 @@ from scorekeeper.services.ledger import Ledger
 
 
 def show_everyone(author: Author, ruling: PublicRuling) -> None:
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         ledger.put_table(replace(ledger.table, ruling=ruling, ruled_at=ledger.row.version + 1))
-        return Deed("ruled")
+        return Action("ruled")
 
     author.change(work)
 
@@ -21,16 +21,16 @@ def show_everyone(author: Author, ruling: PublicRuling) -> None:
 def write_house_rule(author: Author, text: str, points: int) -> None:
     rule = read_house_rule(text, points)
 
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         ledger.put_table(with_house_rule(ledger.table, rule))
-        return Deed("wrote_rule", number=rule.points, text=rule.reason)
+        return Action("wrote_rule", number=rule.points, text=rule.reason)
 
     author.change(work)
 
 
 def remove_house_rule(author: Author, text: str) -> None:
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         ledger.put_table(without_house_rule(ledger.table, tidy(text)))
-        return Deed("removed_rule", text=tidy(text))
+        return Action("removed_rule", text=tidy(text))
 
     author.change(work)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from scorekeeper.rummy.game import Game, seats
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.names import checked_name
 from scorekeeper.rummy.problems import require
 from scorekeeper.services.authors import Author
@@ -22,17 +22,17 @@ def people_called(ledger: Ledger, names: Iterable[str], salt: str) -> tuple[str,
 
 
 def rename(author: Author, game_id: str, person: str, name: str) -> None:
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         ledger.put_table(ledger.table.with_name(seats.seated(ledger.game(game_id), person), name))
-        return Deed("renamed", (person,))
+        return Action("renamed", (person,))
 
     author.change(work, unless_stale=True)
 
 
 def move_up(author: Author, game_id: str, person: str) -> None:
-    def work(game: Game) -> tuple[Game, Deed]:
+    def work(game: Game) -> tuple[Game, Action]:
         moved = seats.move_up(game, person)
-        return moved, Deed("moved", moved.seats)
+        return moved, Action("moved", moved.seats)
 
     author.change_game(game_id, work, unless_stale=True, in_play=True)
 
@@ -40,19 +40,19 @@ def move_up(author: Author, game_id: str, person: str) -> None:
 def set_dealer(author: Author, game_id: str, person: str, round_id: str) -> None:
     """`round_id` is the round that the sender meant, if they said."""
 
-    def work(game: Game) -> tuple[Game, Deed]:
+    def work(game: Game) -> tuple[Game, Action]:
         number = game.current.number
         require(
             round_id in ("", game.current.id),
             f"The game has moved on to round {number}. Look again at who deals that one.",
         )
-        return seats.set_dealer(game, person), Deed("deals", (person,), number)
+        return seats.set_dealer(game, person), Action("deals", (person,), number)
 
     author.change_game(game_id, work, unless_stale=True, in_play=True)
 
 
 def join(author: Author, game_id: str, text: str, start: int) -> None:
-    def work(ledger: Ledger) -> Deed:
+    def work(ledger: Ledger) -> Action:
         game = author.in_play(ledger, game_id)
         (person,) = people_called(ledger, [checked_name(text)], author.operation)
         name = ledger.names[person]
@@ -62,13 +62,15 @@ def join(author: Author, game_id: str, text: str, start: int) -> None:
         )
         ledger.put(game := seats.join(game, person, start))
         first = game.current if person in game.current.round.players else game.upcoming
-        return Deed("joined", (person,), first.number, start)
+        return Action("joined", (person,), first.number, start)
 
     author.change(work)
 
 
 def set_away(author: Author, game_id: str, person: str, *, away: bool) -> None:
-    def work(game: Game) -> tuple[Game, Deed]:
-        return seats.set_away(game, person, away=away), Deed("away" if away else "back", (person,))
+    def work(game: Game) -> tuple[Game, Action]:
+        return seats.set_away(game, person, away=away), Action(
+            "away" if away else "back", (person,)
+        )
 
     author.change_game(game_id, work, in_play=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import URL, Connection, Engine, delete, func, insert, inspect, select, update
 from sqlmodel import col
 
-from scorekeeper.rummy.game.changes import Change, Deed
+from scorekeeper.rummy.game.changes import Action, Change
 from scorekeeper.storage.columns import change_columns
 from scorekeeper.storage.engines import begin_snapshot, engine_for, name_of, sqlite_file, sqlite_url
 from scorekeeper.storage.errors import UnusableDatabaseError, explained
@@ -150,7 +150,7 @@ def _replace_rows(source: Connection, target: Connection) -> None:
                 .filter_by(id=row.id)
                 .values(version=raised, links_version=links_version, **alive)
             )
-            change = Change(raised, now(), "owner", Deed("restored"))
+            change = Change(raised, now(), "owner", Action("restored"))
             target.execute(insert(ChangeRow), change_columns(row.id, change))
     restored = set(target.scalars(select(col(TableRow.id))))
     for token, table_id in replaced_here.items():

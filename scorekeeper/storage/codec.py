@@ -30,7 +30,7 @@ class Codec(Generic[T]):
         self._adapter: TypeAdapter[T] = TypeAdapter(shape)
 
     def write(self, value: T, *, in_ascii: bool = False) -> str:
-        return self._adapter.dump_json(value, ensure_ascii=in_ascii).decode()
+        return self._adapter.dump_json(value, by_alias=True, ensure_ascii=in_ascii).decode()
 
     def read(self, text: str) -> T:
         """For JSON from the database."""

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from scorekeeper.rummy.cards import KING
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.changes import Change, Deed, Edits, GameEdit, RoundEdit
+from scorekeeper.rummy.game.changes import Action, Change, Edits, GameEdit, RoundEdit
 from scorekeeper.rummy.game.outcome import Comeback, Feat, Form, Outcome, Standing
 from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.game.table import Filed, Table
@@ -207,8 +207,8 @@ class TableShape(TypedDict):
     ways: Keyed[Id, Literal["keypad", "text", "sums", "totals"]]
 
 
-@shape_of(Deed)
-class DeedShape(TypedDict):
+@shape_of(Action)
+class ActionShape(TypedDict):
     kind: Word
     people: Many[Id]
     round: Count
@@ -245,7 +245,7 @@ class ChangeShape(TypedDict):
     version: Count
     at: Moment
     actor: Prose
-    deed: DeedShape
+    action: Annotated[ActionShape, Field(alias="deed")]
     edits: EditsShape
 
 

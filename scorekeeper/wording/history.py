@@ -14,7 +14,7 @@ from scorekeeper.wording.problems import asking
 from scorekeeper.wording.rule_sheet import house_rule
 from scorekeeper.wording.rulings import announcement
 
-DEEDS = {
+ACTIONS = {
     "started": "Started a game of {preset} for {people}",
     "imported": "Imported a game of {preset} for {people}",
     "imported_games": "Imported {count} games",
@@ -65,29 +65,29 @@ def actor(change: Change, names: Names) -> str:
 
 def summary(change: Change, names: Names, undone: Change | None = None) -> str:
     """`undone` is the change that an undo names."""
-    deed, edits = change.deed, change.edits
-    people = names.listed(deed.people)
+    action, edits = change.action, change.edits
+    people = names.listed(action.people)
     ruling = edits.after.ruling and announcement(edits.after.ruling)
     renamings = zip(edits.before.names.values(), edits.after.names.values(), strict=False)
-    return DEEDS.get(deed.kind, "{text}").format(
+    return ACTIONS.get(action.kind, "{text}").format(
         people=people,
-        round=deed.round,
-        text=deed.text,
-        house_rule=house_rule(deed.text, deed.number),
-        quoted=quoted(deed.text),
-        reason=f" ({deed.text})" if deed.text else "",
-        preset=GAMES[deed.text].title if deed.text in GAMES else deed.text,
-        count=f"{deed.number:,}",
-        points=signed(deed.number),
-        start=f", starting on {shown(deed.number)}" if deed.number else "",
-        rank=plural_rank(deed.number % (KING + 1)),
-        answer=" ".join(asking(remark, people) for remark in deed.remarks),
+        round=action.round,
+        text=action.text,
+        house_rule=house_rule(action.text, action.number),
+        quoted=quoted(action.text),
+        reason=f" ({action.text})" if action.text else "",
+        preset=GAMES[action.text].title if action.text in GAMES else action.text,
+        count=f"{action.number:,}",
+        points=signed(action.number),
+        start=f", starting on {shown(action.number)}" if action.number else "",
+        rank=plural_rank(action.number % (KING + 1)),
+        answer=" ".join(asking(remark, people) for remark in action.remarks),
         entries="; ".join(_entries(change, names)) or "changed its details",
         rules=". ".join(_rules(change)),
         renaming=", ".join(f"{old} to {new}" for old, new in renamings),
         tally=", ".join(f"{names[person]} {won:,}" for person, won in edits.after.tally.items()),
         ruling=f"{ruling.question} {ruling.headline}. {ruling.text}" if ruling else "",
-        undone=summary(undone, names) if undone else deed.text,
+        undone=summary(undone, names) if undone else action.text,
     )
 
 
@@ -95,12 +95,12 @@ def confirmation(
     change: Change, names: Names, undone: Change | None, find: Callable[[str], ScoredRound | None]
 ) -> str:
     """Short, for whoever has just made the change."""
-    if undone and undone.deed.kind == "entered" and any(_changed_entries(undone)):
+    if undone and undone.action.kind == "entered" and any(_changed_entries(undone)):
         whose = names.listed(dict.fromkeys(player for player, _, _ in _changed_entries(undone)))
-        return f"{'Undone' if change.deed.kind == 'undid' else 'Redone'}: the save for {whose}"
+        return f"{'Undone' if change.action.kind == 'undid' else 'Redone'}: the save for {whose}"
     players = [player for player, _, _ in _changed_entries(change)]
     scored = next(filter(None, map(find, change.edits.round_ids)), None)
-    if change.deed.kind != "entered" or not players or not scored:
+    if change.action.kind != "entered" or not players or not scored:
         return summary(change, names, undone)
     verdict, few = scored.verdict, players if len(players) <= _MOST_NAMED else []
     if verdict.status == "ok":

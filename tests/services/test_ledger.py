@@ -6,7 +6,7 @@ from sqlalchemy import event
 
 from scorekeeper.config import Settings
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.rummy.problems import RefusedError
 from scorekeeper.services.ledger import Ledger
 from scorekeeper.web import create_app
@@ -37,7 +37,7 @@ def add_notebook(table, **last):
             day, scores = datetime(year, 12, 25, tzinfo=UTC), {ann: 0, bob: year - 1700}
             game = Game(rules, (ann, bob), f"y{year}", day, starts=scores, stopped=True)
             ledger.add(replace(game, **last) if year == YEARS[-1] else game, behind=True)
-        return Deed("imported", (ann, bob))
+        return Action("imported", (ann, bob))
 
     table.author().change(work)
 

@@ -66,7 +66,7 @@ def test_damage_is_refused_with_its_place_and_cause(path, value, words):
 def test_a_change_whose_old_values_make_no_sense_keeps_only_its_words(key, value):
     sound = taken(read_table(document("cards")))
     odd = taken(read_table(spoilt("cards", ("history", 1, "edits", 0, key), value)))
-    assert (odd.history[1].deed, odd.history[1].edits) == (sound.history[1].deed, Edits())
+    assert (odd.history[1].action, odd.history[1].edits) == (sound.history[1].action, Edits())
     assert sound.history[1].edits != Edits()
     assert (odd.games, odd.history[2:]) == (sound.games, sound.history[2:])
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import inspect
 
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.services.authors import Author
 from scorekeeper.storage import formats
 from scorekeeper.storage.database import UnusableDatabaseError, open_database
@@ -91,7 +91,7 @@ def test_a_save_that_a_migration_overtakes_is_not_written(app, url):
         ledger.put_table(replace(ledger.table, house_rules=("No humming",)))
         with outsider(url) as sql:
             sql(NEWER)
-        return Deed("wrote_rule", text="No humming")
+        return Action("wrote_rule", text="No humming")
 
     with pytest.raises(UnusableDatabaseError, match="newer release"):
         Author(store_of(app), id_of(table)).change(work)

@@ -9,13 +9,13 @@ import pytest
 
 import scorekeeper
 from scorekeeper.rummy.cards import Place
-from scorekeeper.rummy.game.changes import Change, Deed
+from scorekeeper.rummy.game.changes import Action, Change
 from scorekeeper.rummy.problems import STATUS_OF, Problem
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.scoring.table_minus_hand import UNPLACED
 from scorekeeper.rummy.verdicts import Line
 from scorekeeper.storage.rows import now
-from scorekeeper.wording.history import DEEDS, summary
+from scorekeeper.wording.history import ACTIONS, summary
 from scorekeeper.wording.names import Names
 from scorekeeper.wording.problems import ASKING, CAUSES, PROBLEMS, asking, problem_text
 from scorekeeper.wording.sums import LABELS, NOTES, caption, note
@@ -77,8 +77,8 @@ def test_every_problem_has_a_sentence_and_a_status():
     assert codes_given_to("Problem") == set(PROBLEMS) == stored
 
 
-def test_every_deed_has_a_sentence_and_no_sentence_is_idle():
-    assert codes_given_to("Deed") | {"redid"} == set(DEEDS)
+def test_every_action_has_a_sentence_and_no_sentence_is_idle():
+    assert codes_given_to("Action") | {"redid"} == set(ACTIONS)
 
 
 @pytest.mark.parametrize("junk", ["text", "{cards}", "{", "S3 R99", "9" * 5000], ids=range(5))
@@ -89,5 +89,5 @@ def test_any_imported_facts_can_be_put_into_words(junk):
         line = Line(remark, 0, notes=(remark,))
         assert all([asking(remark), caption(line, names), note(line)]), code
         assert all(problem_text(Problem(each, why=remark), names) for each in PROBLEMS), code
-    for kind in (*DEEDS, junk):
-        assert summary(Change(1, now(), junk, Deed(kind, number=-99, text=junk)), names), kind
+    for kind in (*ACTIONS, junk):
+        assert summary(Change(1, now(), junk, Action(kind, number=-99, text=junk)), names), kind

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.course import played
+from scorekeeper.rummy.game.lifecycle import played
 from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.rules import Rules

@@ -1,6 +1,6 @@
 """One game as an immutable value. Dealer, totals and winner are functions of it.
 
-Each thing that players do is a function to the next game, in `rounds`, `seats` and `course`.
+Each thing that players do is a function to the next game, in `rounds`, `seats` and `lifecycle`.
 `validity.checked` says whether that game may be kept.
 """
 

@@ -16,7 +16,7 @@ Path = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Deed:
+class Action:
     """`wording/history.py` has a sentence for each kind."""
 
     kind: str
@@ -73,13 +73,13 @@ class Change:
     version: int
     at: datetime
     actor: str  # a person, or a role such as "host"
-    deed: Deed
+    action: Action
     edits: Edits = field(default_factory=Edits)
 
     @property
     def undoes(self) -> int:
         """The version that it undid or did again, or 0."""
-        return self.deed.number if self.deed.kind in ("undid", "redid") else 0
+        return self.action.number if self.action.kind in ("undid", "redid") else 0
 
 
 def facts(value: Any) -> dict[str, Any] | None:

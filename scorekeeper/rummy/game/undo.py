@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.changes import Change, Deed, Edits, GameEdit, RoundEdit, facts
-from scorekeeper.rummy.game.course import change_rules
+from scorekeeper.rummy.game.changes import Action, Change, Edits, GameEdit, RoundEdit, facts
+from scorekeeper.rummy.game.lifecycle import change_rules
 from scorekeeper.rummy.game.rounds import Judge, judged
 from scorekeeper.rummy.game.scored import ScoredRound, serial_of
 from scorekeeper.rummy.game.validity import check_round
@@ -66,11 +66,11 @@ def takes_away(game_id: str, entries_now: int, edits: Edits) -> bool:
     return not is_played
 
 
-def deed_of_undoing(change: Change) -> Deed:
-    """However often a change is undone and done again, each deed names the first."""
-    if change.deed.kind not in ("undid", "redid"):
-        return Deed("undid", number=change.version)
-    return replace(change.deed, kind="redid" if change.deed.kind == "undid" else "undid")
+def action_of_undoing(change: Change) -> Action:
+    """However often a change is undone and done again, each action names the first."""
+    if change.action.kind not in ("undid", "redid"):
+        return Action("undid", number=change.version)
+    return replace(change.action, kind="redid" if change.action.kind == "undid" else "undid")
 
 
 def _restored(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.rummy.game.changes import Change, Deed, Edits, GameEdit, RoundEdit, table_edits
+from scorekeeper.rummy.game.changes import Action, Change, Edits, GameEdit, RoundEdit, table_edits
 from scorekeeper.rummy.game.scored import game_id_of
 from scorekeeper.rummy.problems import require
 from scorekeeper.rummy.round import Round
@@ -31,13 +31,13 @@ def changes_of(
             edits = past.step_back(row.edits)
         except ValueError:  # Its old values make no sense, so it keeps only its words.
             edits = Edits()
-        changes.append(Change(row.version, row.at, row.actor, _deed(row.summary), edits))
+        changes.append(Change(row.version, row.at, row.actor, _action(row.summary), edits))
     yield from reversed(changes)
 
 
-def _deed(summary: str) -> Deed:
+def _action(summary: str) -> Action:
     verb, _, undone = summary.partition(": ")
-    return Deed(_UNDOINGS[verb], text=undone) if verb in _UNDOINGS else Deed("", text=summary)
+    return Action(_UNDOINGS[verb], text=undone) if verb in _UNDOINGS else Action("", text=summary)
 
 
 class _Past:

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game.course import OpenRoundError
+from scorekeeper.rummy.game.lifecycle import OpenRoundError
 from scorekeeper.rummy.names import checked_names
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.services import games

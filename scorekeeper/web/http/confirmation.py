@@ -32,7 +32,7 @@ def confirmation_of(done: str) -> Confirmation | None:
     text = worded(
         change, names, undone, lambda round_id: current(change.version).game.find(round_id)
     )
-    label = "Redo" if change.deed.kind == "undid" else "Undo"
+    label = "Redo" if change.action.kind == "undid" else "Undo"
     return Confirmation(text, label, url_for("history.undo", version=change.version))
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game.course import has_earlier_rules
+from scorekeeper.rummy.game.lifecycle import has_earlier_rules
 from scorekeeper.rummy.limits import MAX_HOUSE_RULE
 from scorekeeper.rummy.problems import NotFoundError, RefusedError
 from scorekeeper.rummy.rules.options import OPTIONS

@@ -9,7 +9,7 @@ from scorekeeper.formats.scoresheet import game_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.table_file.writer import write_table
 from scorekeeper.formats.uploads import read_upload
-from scorekeeper.rummy.game.changes import Change, Deed, Edits, game_edit
+from scorekeeper.rummy.game.changes import Action, Change, Edits, game_edit
 from scorekeeper.rummy.game.table import Filed, Table
 from scorekeeper.rummy.problems import RefusedError
 from scorekeeper.storage.contents import Contents
@@ -30,8 +30,8 @@ CONTENTS = Contents(
     Table({"a": "Ann", "b": "Zoë"}, ('No "games":[ here',)),
     [Filed(GAME), Filed(FINAL, deleted=True)],
     [
-        Change(1, DAY, "host", Deed("started", ("a", "b"))),
-        Change(2, DAY, "a", Deed("entered"), EDITS),
+        Change(1, DAY, "host", Action("started", ("a", "b"))),
+        Change(2, DAY, "a", Action("entered"), EDITS),
     ],
 )
 FILE = write_table(CONTENTS)

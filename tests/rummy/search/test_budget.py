@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.formats.scoresheet import Sheet, game_of
-from scorekeeper.rummy.game.course import change_rules
+from scorekeeper.rummy.game.lifecycle import change_rules
 from scorekeeper.rummy.search import budget
 from tests.sheets import rules_of
 from tests.simulation import as_round, play_round

@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.rummy import scoring
 from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.game.changes import Deed
+from scorekeeper.rummy.game.changes import Action
 from scorekeeper.services.statistics import Lead
 from scorekeeper.web.record.lead_chart import lead_chart
 from tests.sheets import rules_of
@@ -146,7 +146,7 @@ def years(new_table):
                 rules_of(rules), tuple(seats), f"g{number}", day, starts=scores, stopped=True
             )
             ledger.add(game, behind=True)
-        return Deed("imported", (ann, bob))
+        return Action("imported", (ann, bob))
 
     table.author().change(work)
     return table

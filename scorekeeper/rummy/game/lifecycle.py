@@ -1,4 +1,4 @@
-"""The course of a game: its start, a change of rules, its end and the next one."""
+"""A game as a whole: its start, a change of rules, its end and the next one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
