@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 
 from scorekeeper.rummy.problems import Misprint, UnreadableError, unreadable
 from scorekeeper.rummy.words import folded, tidy
@@ -13,7 +13,7 @@ from scorekeeper.rummy.words import folded, tidy
 MAX_BYTES = 1_000_000
 WORKBOOK = rb"PK\x03\x04.*(xl/|opendocument\.spreadsheet)|\xd0\xcf\x11\xe0"
 _MOST_PROBLEMS = 20
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _AS_TEXT = "Save it as plain text."
 # Other files that people take for their scores, by how they begin.
 _NOT_TEXT = {
@@ -48,15 +48,10 @@ def decode(data: bytes | str, limit: int = MAX_BYTES) -> str:
         raise unreadable("too_large", f"The file is too large. The limit is {limit:,} bytes.")
     if isinstance(data, str):
         return data
-    if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)):
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=limit)["encoding"]
+    if not found:
         raise unreadable("bad_line", "This file is not text. Save it as UTF-8.")
-    # Its own ranking is for prose. It takes UTF-8's minus sign for three letters, and UTF-16
-    # without a mark for Chinese, so the digits and punctuation of scores decide first.
-    return str(max(readings, key=lambda each: (_score_marks(str(each)), each.encoding == "utf_8")))
-
-
-def _score_marks(text: str) -> int:
-    return sum(map(text.count, "0123456789,:; \n")) - text.count("\0")
+    return data.decode(found, errors="replace")
 
 
 def read_lines(data: bytes | str) -> list[TextLine]:

@@ -33,9 +33,13 @@ def test_a_file_from_excel_is_read_as_windows_1252(text):
     assert decode(text.encode("cp1252")) == text
 
 
+def test_an_old_code_page_garbles_only_the_names():
+    assert decode("Ťom,Оля\n35,-20".encode("cp1250", "replace")) == "�om,???\n35,-20"
+
+
 def test_what_is_not_text_is_refused():
     with pytest.raises(UnreadableError, match="not text"):
-        decode(b"\x81\x8d\x8f\x90\x9d")
+        decode(bytes(range(256)))
 
 
 def zipped(name):
