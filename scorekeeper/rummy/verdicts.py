@@ -68,6 +68,16 @@ class Verdict:
         """The rules that were broken, whether or not the table overruled them."""
         return [problem for problem in self.problems if problem.status == "illegal"]
 
+    @property
+    def shown_problems(self) -> list[Problem]:
+        """That a card which was claimed twice also fits no meld would only confuse."""
+        twice = {card for p in self.problems if p.code == "too_many_copies" for card in p.cards}
+        return [
+            problem
+            for problem in self.problems
+            if problem.code != "no_place" or not {card.face for card in problem.cards} <= twice
+        ]
+
 
 def points(lines: Iterable[Line]) -> int:
     return sum(line.points for line in lines)

@@ -13,7 +13,8 @@ class SheetFrame {
     $("board").addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !event.target.matches("input")) return;
       event.preventDefault();
-      sheet.save();
+      if (event.target.dataset.field && event.target.dataset.field !== "hand") $("typing").querySelector("[data-field=hand]").focus();
+      else sheet.save();
     });
     $("wild").addEventListener("click", ({ target: { value: rank } }) => rank && saving.wild(sheet, Number(rank)));
     hear("entering", (who) => { this.entering = who; if (sheet.isOpen) this.drawPlayers(); });

@@ -64,13 +64,13 @@ class Tape {
     if (key === "erase") return endsInNumber ? text.slice(0, -1) : stem;
     if (key === "+" || key === "−") return stem ? `${stem} ${key} ` : key.replace("+", "");
     const isQuick = key.startsWith("+");
-    const operator = isQuick && this.isCountingDown ? " − " : " + ";
+    const operator = this.isCountingDown ? " − " : " + ";
     return text + ((isQuick || this.isTermDone) && endsInNumber ? operator : "") + key.replace("+", "");
   }
 
-  // After a minus the quick keys take away, and say so, for as long as a hand is counted on them.
+  // After a minus the quick keys take away, and say so, until the player says plus.
   get isCountingDown() {
-    return (this.isTermDone ? /[−-] ?\d+$/ : /[−-] ?$/).test(this.field.value.slice(0, this.field.selectionStart));
+    return /[−-] ?\d*$/.test(this.field.value.slice(0, this.field.selectionStart));
   }
 
   edited() {

@@ -39,7 +39,7 @@ def test_it_adds_up_and_keeps_the_sum_for_any_phone_to_edit(phone, server):
 def test_the_quick_keys_each_make_a_term_of_their_own(phone, server):
     _, host = tape(phone, server)
     host.press("+10 +10 7 − +5").tap("−10").press("+ +15 + − 2 +5 + erase")
-    expect(field(host, "Ann: total")).to_have_value("10 + 10 + 7 − 5 − 10 + 15 − 2 + 5")
+    expect(field(host, "Ann: total")).to_have_value("10 + 10 + 7 − 5 − 10 + 15 − 2 − 5")
 
 
 def test_whole_scores_and_halves_are_saved_together(phone, server):

@@ -54,7 +54,8 @@ def _near_miss(
     unclaimed = Counter(round_.rules.deck(len(round_.players)))
     unclaimed.subtract(card.face for entry in round_.entered.values() for card in entry.cards)
     with budget.at_most(_NEAR_MISS_STEPS):
-        for index in layout.unplaced:
+        # Of a card that was claimed twice, either claim may be the slip.
+        for index in (at for at in layout.unplaced if unclaimed[spread.pieces[at].card.face] >= 0):
             for card in _look_alikes(spread.pieces[index].card):
                 others = [spread.pieces[other].card for other in layout.unplaced if other != index]
                 # A slip that left other cards homeless too was a slip on one of their neighbours.
