@@ -29,19 +29,19 @@ class SheetFrame {
 
   showPane() {
     const { isOpen } = this.sheet;
-    $("sheet").hidden = !isOpen;
+    $("editor").hidden = !isOpen;
     document.body.classList.toggle("entering", isOpen);
     $("news").replaceChildren();
     if (isOpen) $("notes").append($("notices"));
     else $("controls").before($("notices"));
-    (isOpen ? $("sheet") : document.querySelector("main")).focus();
+    (isOpen ? $("editor") : document.querySelector("main")).focus();
     if (!isOpen) document.title = "Scores · Scorekeeper";
   }
 
   draw() {
     const { drafts: { round }, way, isOnTape } = this.sheet;
     document.title = `Round ${round.number} · Scorekeeper`;
-    $("sheet-title").textContent = `Round ${round.number}`;
+    $("editor-title").textContent = `Round ${round.number}`;
     $("ways").hidden = round.scoring === "totals";
     for (const tab of $("ways").querySelectorAll("[data-way]")) tab.setAttribute("aria-pressed", tab.dataset.way === (isOnTape ? "tape" : way));
     $("jokers-only").hidden = !round.copies.JK;

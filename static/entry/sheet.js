@@ -12,7 +12,7 @@ const sheet = {
     this.route = new SheetRoute(this);
     this.listen();
     $("plain")?.remove();
-    rounds.remember(JSON.parse($("sheet").dataset.round ?? "null"));
+    rounds.remember(JSON.parse($("editor").dataset.round ?? "null"));
     this.route.followAddress();
   },
 
@@ -68,7 +68,7 @@ const sheet = {
     Object.assign(this, { player, way });
     if (isNewPlayer || this.keypad.player !== player) this.keypad.open();
     this.keypad.player = player;
-    $("sheet").dataset.way = way;
+    $("editor").dataset.way = way;
     if (this.isOnTape) this.tape.open();
     else this.preview.ask();
     this.point(player);
@@ -112,7 +112,7 @@ const sheet = {
     const { drafts, player } = this;
     if (this.way === "keypad" && !drafts.shown(player).cards) this.way = "text";
     const view = this.asksWild ? "wild" : this.isOnTape ? "tape" : this.way;
-    $("sheet").dataset.way = this.asksWild ? "wild" : this.way;
+    $("editor").dataset.way = this.asksWild ? "wild" : this.way;
     ({ keypad: this.keypad, text: this.typing, tape: this.tape })[view]?.draw();
     this.notes.draw();
     this.frame.draw();

@@ -189,7 +189,7 @@ class Phone:
             self.tap("Add up")
         for total in totals:
             self.press(" ".join(str(total).replace("-", "−"))).page.locator("#save").press("Enter")
-        expect(self.page.locator("#sheet")).to_be_hidden()
+        expect(self.page.locator("#editor")).to_be_hidden()
         return self
 
     def photograph(self, data, button="Photo"):

@@ -63,7 +63,7 @@ class Line:
         else:
             self.phone.tap("Type").page.get_by_role("textbox", name="In hand").fill(entry)
         self.phone.page.locator("#save").press("Enter")
-        expect(self.phone.page.locator("#sheet")).to_be_hidden()
+        expect(self.phone.page.locator("#editor")).to_be_hidden()
         return True
 
 
