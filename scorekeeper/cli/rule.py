@@ -8,8 +8,8 @@ from scorekeeper.cli.files import files_argument, json_option, read_file
 from scorekeeper.formats.position import read_position
 from scorekeeper.formats.result import misprint_json
 from scorekeeper.rummy import referee
+from scorekeeper.rummy.cards import card_names
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.wording.card_names import with_princesses
 from scorekeeper.wording.rulings import explanation
 
 
@@ -37,11 +37,12 @@ def _answer(path: str) -> dict[str, object]:
             "message": "\n".join(map(str, error.problems)),
         }
     ruling = referee.rule(position)
-    message = explanation(position.question, ruling).message
+    with card_names(position.rules.has_princesses):
+        message = explanation(position.question, ruling).message
     return {
         "status": "ok",
         "verdict": ruling.verdict,
         "take": [str(card.face) for card in ruling.take],
         "options": list(ruling.options),
-        "message": with_princesses(message) if position.rules.has_princesses else message,
+        "message": message,
     }

@@ -1,7 +1,7 @@
 """`scorekeeper score`."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import click
 
@@ -9,13 +9,12 @@ from scorekeeper.cli.files import files_argument, json_option, read_file
 from scorekeeper.formats.result import result_json, unreadable_json
 from scorekeeper.formats.scoresheet import game_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
-from scorekeeper.rummy.cards import labelled
+from scorekeeper.rummy.cards import card_names, labelled
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.problems import Status, UnreadableError, worst
 from scorekeeper.rummy.rules.compose import title
 from scorekeeper.rummy.verdicts import Verdict
 from scorekeeper.rummy.words import listed, shown, signed
-from scorekeeper.wording.card_names import with_princesses
 from scorekeeper.wording.names import Names
 from scorekeeper.wording.problems import problem_text
 from scorekeeper.wording.sums import caption, note
@@ -59,7 +58,9 @@ def _scorecard(game: Game) -> Iterator[str]:
     for each in game.rounds:
         status = each.verdict.status
         yield f"\nRound {each.number}" + ("" if status == "ok" else f" ({status})")
-        yield from _round(each.verdict, with_princesses if each.round.rules.has_princesses else str)
+        with card_names(each.round.rules.has_princesses):
+            lines_of_round = [*_round(each.verdict)]
+        yield from lines_of_round
     yield "\nTotals"
     for side, total in game.race.totals.items():
         yield _row(f"  {_AS_WRITTEN.side(side)}", shown(total))
@@ -72,14 +73,14 @@ def _scorecard(game: Game) -> Iterator[str]:
         yield f"{_AS_WRITTEN.sides(winners)} {'wins' if len(winners) == 1 else 'share the win'}!"
 
 
-def _round(verdict: Verdict, named: Callable[[str], str]) -> Iterator[str]:
+def _round(verdict: Verdict) -> Iterator[str]:
     for player, points in verdict.scores.items():
         yield _row(f"  {player}" + (" (out)" if player == verdict.out else ""), shown(points))
         for line in verdict.sums.get(player, ()):
-            item = f"{named(labelled(line.cards))}  {caption(line, _AS_WRITTEN)}".strip()
-            yield f"{_row(f'      {item}', signed(line.points), 46)}  {named(note(line))}".rstrip()
+            item = f"{labelled(line.cards)}  {caption(line, _AS_WRITTEN)}".strip()
+            yield f"{_row(f'      {item}', signed(line.points), 46)}  {note(line)}".rstrip()
     for problem in verdict.problems:
-        yield f"  ! {named(problem_text(problem, _AS_WRITTEN, verdict.question))}"
+        yield f"  ! {problem_text(problem, _AS_WRITTEN, verdict.question)}"
     for reading in verdict.readings:
         yield "    Could be: " + ", ".join(f"{name} {shown(n)}" for name, n in reading.items())
 

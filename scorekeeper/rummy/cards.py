@@ -1,6 +1,8 @@
 """Playing cards, and the pins that say where a card was played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
 ACE, JACK, KING = 1, 11, 13
@@ -34,6 +36,9 @@ SPECIAL_TITLES = {
     "EXTRADRAW": "Extra Draw",
     "DISCARD2": "Discard 2",
 }
+
+# Like a locale: it changes what people read, and never the notation or a rule.
+_princesses = ContextVar("princesses", default=False)
 
 Place = Literal["", "low", "high", "set", "run"]
 
@@ -74,13 +79,13 @@ class Card(NamedTuple):
     def label(self) -> str:
         """For people: `10♥`, `Joker`."""
         if self.name:
-            return SPECIAL_TITLES.get(self.name, "Joker")
-        return RANK_LABELS[self.rank] + SUIT_SYMBOLS[self.suit]
+            return SPECIAL_TITLES.get(self.name, "Mother Nature" if _princesses.get() else "Joker")
+        return rank_label(self.rank) + SUIT_SYMBOLS[self.suit]
 
     @property
     def spoken(self) -> str:
         """For screen readers: `ten of hearts`."""
-        return self.label if self.name else f"{RANK_WORDS[self.rank]} of {SUIT_WORDS[self.suit]}"
+        return self.label if self.name else f"{rank_word(self.rank)} of {SUIT_WORDS[self.suit]}"
 
     def pinned(self, pin: Pin) -> "Card":
         return self._replace(pin=pin)
@@ -121,5 +126,24 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
     return tuple(rest)
 
 
+@contextmanager
+def card_names(princesses: bool) -> Iterator[None]:
+    """Within it, jacks and jokers may have their names from the special cards' deck."""
+    before = _princesses.set(princesses)
+    try:
+        yield
+    finally:
+        _princesses.reset(before)
+
+
+def rank_label(rank: int) -> str:
+    return "P" if rank == JACK and _princesses.get() else RANK_LABELS[rank]
+
+
+def rank_word(rank: int) -> str:
+    return "princess" if rank == JACK and _princesses.get() else RANK_WORDS[rank]
+
+
 def plural_rank(rank: int) -> str:
-    return "sixes" if rank == 6 else RANK_WORDS[rank] + "s"
+    word = rank_word(rank)
+    return f"{word}es" if word.endswith(("x", "s")) else f"{word}s"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import reduce
 from operator import and_
 
-from scorekeeper.rummy.cards import RANK_WORDS, Card, Pin, labelled
+from scorekeeper.rummy.cards import Card, Pin, labelled, rank_word
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules.kinds import Contracts, contract_words
@@ -115,7 +115,7 @@ def asking(remark: Remark, name: str = "") -> str:
 
 
 def _guise(pin: Pin) -> str:
-    card = Card(pin.rank, pin.suit).label if pin.suit else RANK_WORDS[pin.rank]
+    card = Card(pin.rank, pin.suit).label if pin.suit else rank_word(pin.rank)
     article = "" if pin.suit else "an " if card in ("ace", "eight") else "a "
     return article + card + _PLACES.get(pin.place, "")
 

@@ -64,7 +64,6 @@ NOTES = {
     "ace_run": "An ace in a run is worth {number}.",
     "fives": "Twos to nines are worth 5 each.",
 }
-_RANKS = {rank: plural_rank(rank).capitalize() for rank in RANKS}
 
 
 def with_runs_joined(lines: Iterable[Line]) -> list[Line]:
@@ -94,4 +93,8 @@ def caption(line: Line, names: Names) -> str:
 
 
 def note(line: Line) -> str:
-    return " ".join(said(each, NOTES, rank=_RANKS.get(each.limit)) for each in line.notes)
+    return " ".join(said(each, NOTES, rank=_plural(each.limit)) for each in line.notes)
+
+
+def _plural(rank: int) -> str:
+    return plural_rank(rank).capitalize() if rank in RANKS else ""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.rummy.cards import JOKER
 from tests.web.visitors import LEGAL, assert_sound, imported
 
 PRINCESSES = {"rules": "wild-500", "card_names": "princess"}
@@ -97,6 +98,15 @@ def test_jacks_and_jokers_take_their_names_from_the_special_cards_deck(new_table
     assert "10H JH QH" in table.sheet
     usual = new_table(lines, rules="wild-500")
     assert "10♥ J♥ Q♥" in usual.open(usual.round_path()).text
+
+
+def test_a_player_called_joker_keeps_his_name_beside_mother_nature(new_table):
+    lines = "Ann table: 10H JH QH | Bob hand: JK"
+    table = new_table(lines, **PRINCESSES)
+    table.seating("rename", "Bob", name="Joker")
+    assert "Renamed Bob to Joker" in table.open("/history").text
+    assert "Mother Nature In hand" in table.open(table.round_path()).text
+    assert JOKER.label == "Joker"
 
 
 def test_the_princess_has_her_name_in_questions_wild_ranks_and_the_history(new_table):
