@@ -53,6 +53,10 @@ WITHDRAWN = {
     "broken-cards-in-tally": {4},
     "broken-score-without-seat": {4},
 }
+# A table needs a game, so mending brings back the last one that was deleted.
+BROUGHT_BACK = {
+    "broken-no-game-left": {"ed4d1d3c7acd0129": {"totals": {"Ann": 0, "Bob": 0}, "winners": []}}
+}
 # Totals that differ from the old release's, after the undo of a version or with none.
 OTHER_TOTALS = {
     # Five cannot be partners, so each has their own share of their side's total.
@@ -113,8 +117,9 @@ def assert_same_results(table, name):
         side, outcomes = ledger.names.side, {each.id: each for each in ledger.outcomes()}
         changes = ledger.history(1, old["version"])
         assert [summary(change, ledger.names) for change in changes] == old["history"]
-    assert outcomes.keys() == (old["games"] or outcomes).keys()
-    for game_id, was in (old["games"] or {}).items():
+    games = old["games"] | BROUGHT_BACK.get(name, {})
+    assert outcomes.keys() == games.keys()
+    for game_id, was in games.items():
         totals = {side(each.side): each.total for each in outcomes[game_id].standings}
         winners = list(map(side, outcomes[game_id].winners))
         assert_result({"totals": totals, "winners": winners}, was, name)

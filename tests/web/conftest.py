@@ -9,10 +9,13 @@ from tests.web.visitors import Table, Visitor
 
 
 @pytest.fixture(scope="session")
-def app(tmp_path_factory, new_database):
+def app(request, tmp_path_factory):
+    """On SQLite, and also on PostgreSQL for a test that is marked ON_BOTH_DATABASES."""
     folder = str(tmp_path_factory.mktemp("web"))
+    is_postgres = getattr(request, "param", "") == "postgresql"
+    database = request.getfixturevalue("cluster").new_database() if is_postgres else ""
     # Every test comes from one address, and together they make more tables than its allowance.
-    settings = Settings(database=new_database(), data_dir=folder, cdn=False, new_tables=100_000)
+    settings = Settings(database=database, data_dir=folder, cdn=False, new_tables=100_000)
     app = create_app(settings)
     app.testing = True
     return app

@@ -5,10 +5,14 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+import pytest
+
 from scorekeeper.services.authors import Author
 from scorekeeper.services.tables import follow_link, owner_key
 from tests.servers import path_of
 
+# For the tests that between them run every query. Pages do not otherwise differ by database.
+ON_BOTH_DATABASES = pytest.mark.parametrize("app", ["sqlite", "postgresql"], indirect=True)
 LEGAL = "Ann table: 8H 9H 10H | Ann hand: 4D | Bob table: KS KD KC"  # 23 and 30
 STRAY = "Ann table: 8H 9H 10H 2C | Ann hand: 4D | Bob table: KS KD KC"  # The 2C fits nowhere.
 THREE = "Ann total: 10 | Bob total: 20 | Cal total: 30"

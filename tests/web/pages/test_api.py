@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.services.tables import all_tables
 from scorekeeper.web import MAX_BODY
 from tests.sheets import result, sheet_text
-from tests.web.visitors import LEGAL, STRAY, Table
+from tests.web.visitors import LEGAL, ON_BOTH_DATABASES, STRAY, Table
 
 AMBIGUOUS = "Ann table: AH 2H 3H 4H AS AD AC | Bob hand: 5C"
 
@@ -136,6 +136,7 @@ def test_put_takes_an_existing_round_or_the_next(new_table, number, status):
     ("version", "status"),
     [("2", 200), ('"2"', 200), ("*", 200), ("1", 412), ("3", 412), ("two", 412)],
 )
+@ON_BOTH_DATABASES
 def test_if_match(new_table, version, status):
     table = new_table()
     table.put(1, LEGAL)
@@ -143,6 +144,7 @@ def test_if_match(new_table, version, status):
     assert table.totals == ((5, 30) if status == 200 else (23, 30))
 
 
+@ON_BOTH_DATABASES
 def test_bodies_from_windows_are_read(new_table, visitor):
     table = new_table()
     visitor.client.put(

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.web.visitors import LEGAL, STRAY, THREE, WON, Visitor, assert_sound, preview
+from tests.web.visitors import (
+    LEGAL,
+    ON_BOTH_DATABASES,
+    STRAY,
+    THREE,
+    WON,
+    Visitor,
+    assert_sound,
+    preview,
+)
 
 SLIP = "Ann table: 6-8D | Ann hand: 2C | Bob table: 9H"
 OPEN = "Ann total: 1 | Bob adjust: -5"
@@ -79,6 +88,14 @@ UPHEAVALS = {
     "game deleted": lambda table: table.game_path("delete"),
     "rematch": lambda table: table.game_path("rematch"),
 }
+# The upheaval did what the form asks.
+ALREADY_DONE = {
+    ("delete round", "round deleted"),
+    ("delete game", "game deleted"),
+    ("play on", "round deleted"),
+    ("rematch", "rematch"),
+    ("rematch", "game deleted"),
+}
 
 
 @pytest.fixture(params=CASES)
@@ -104,6 +121,7 @@ def facts(table):
     return game, table.seats, details.house_rules, details.house_points, details.ruling, details.tally  # fmt: skip
 
 
+@ON_BOTH_DATABASES
 def test_sent_twice_it_acts_once_and_can_be_undone_and_redone(ready):
     table, send = ready
     before, first = facts(table), send()
@@ -129,12 +147,18 @@ def test_sent_after_an_unrelated_change_it_acts_and_keeps_that_change(ready):
 
 
 @pytest.mark.parametrize("upheaval", UPHEAVALS)
-def test_sent_after_its_subject_has_gone_it_acts_or_says_why_not(ready, upheaval):
+def test_sent_after_its_subject_has_gone_it_acts_or_says_why_not(ready, upheaval, request):
     table, send = ready
     assert Visitor(table.app).post(UPHEAVALS[upheaval](table)).status == 200
     version, answer = table.version, send()
-    assert answer.status == 200 or ('role="alert"' in answer.html and table.version == version)
-    assert answer.status < 500
+    case = request.node.callspec.params["ready"], upheaval
+    if case in ALREADY_DONE:
+        assert (answer.status, table.version) == (200, version)
+    elif answer.status == 200:
+        assert table.version == version + 1
+    else:
+        assert (answer.status in (404, 409, 422), table.version) == (True, version)
+        assert re.search(r'role="alert">\s*[^<\s]', answer.html)
     for action in table.open("/history").forms:
         assert Visitor(table.app).post(action).status in (200, 409)
         assert table.open().status == 200

@@ -1,9 +1,10 @@
 import pytest
 
 from scorekeeper.services.history import PAGE
-from tests.web.visitors import FOUR, LEGAL, STRAY, THREE, WON, assert_sound
+from tests.web.visitors import FOUR, LEGAL, ON_BOTH_DATABASES, STRAY, THREE, WON, assert_sound
 
 
+@ON_BOTH_DATABASES
 def test_history_says_who_changed_what(new_table, visitor):
     table = new_table(LEGAL)
     visitor.get(table.play).submit("/seat", person=table.ids["Bob"])
@@ -18,6 +19,7 @@ def test_history_says_who_changed_what(new_table, visitor):
     )
 
 
+@ON_BOTH_DATABASES
 def test_undo_is_a_new_change_which_can_be_undone(new_table):
     table = new_table(LEGAL)
     before = table.state
@@ -92,6 +94,7 @@ def test_a_new_game_can_be_undone_until_it_is_played(new_table, visitor):
     assert (visitor.post(f"{table.play}/history/4/undo").status, table.totals) == (409, (1, 2))
 
 
+@ON_BOTH_DATABASES
 def test_earlier_changes_are_on_further_pages(new_table):
     table = new_table()
     for total in range(PAGE):
@@ -173,6 +176,7 @@ def test_a_rematch_is_not_undone_once_it_is_the_only_game(new_table):
     assert (table.game.id, table.totals) == (first, (510, 20))
 
 
+@ON_BOTH_DATABASES
 def test_two_phones_that_undo_the_same_change_undo_it_once(new_table):
     table = new_table(LEGAL)
     table.open(table.round_path()).tap("Add", points="5")

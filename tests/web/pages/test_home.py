@@ -9,7 +9,7 @@ from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
 from scorekeeper.services.tables import owner_key
 from scorekeeper.web import create_app
 from tests.sheets import PLAYERS
-from tests.web.visitors import Visitor
+from tests.web.visitors import ON_BOTH_DATABASES, Visitor
 
 
 def set_up(visitor, names=PLAYERS[:2], typed=(), **choices):
@@ -79,12 +79,14 @@ def test_home_lists_only_this_browsers_tables(app, visitor, new_table):
     assert Visitor(app).get("/").links == ["/referee", "/import"]
 
 
+@ON_BOTH_DATABASES
 def test_the_owner_link_lists_every_table(app, visitor, new_table):
     tables, key = [new_table(), new_table()], owner_key(app.extensions["site"].store)
     assert visitor.get(f"/owner/{key[:-1]}").status == 404
     assert visitor.get(f"/owner/{key}").links[:2] == [tables[1].play, tables[0].play]
 
 
+@ON_BOTH_DATABASES
 def test_healthz_follows_the_database(tmp_path):
     client = create_app(Settings(data_dir=str(tmp_path))).test_client()
     assert client.get("/healthz").status_code == 200
@@ -93,6 +95,7 @@ def test_healthz_follows_the_database(tmp_path):
     assert client.get("/healthz").status_code == 503
 
 
+@ON_BOTH_DATABASES
 def test_a_double_tap_on_start_makes_one_table_and_a_changed_form_another(visitor):
     page = visitor.get("/new")
     first, second, other = (page.tap("Start", name=["Ann", name]) for name in ("Bob", "Bob", "Cal"))

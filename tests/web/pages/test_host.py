@@ -1,6 +1,8 @@
 import pytest
 
-from tests.web.visitors import Table, Visitor
+from tests.web.visitors import ON_BOTH_DATABASES, Table, Visitor
+
+pytestmark = ON_BOTH_DATABASES
 
 
 @pytest.fixture

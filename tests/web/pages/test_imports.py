@@ -15,7 +15,17 @@ from scorekeeper.formats.table_file import reader
 from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES
 from scorekeeper.web import create_app
 from tests.sheets import sheet_text
-from tests.web.visitors import LEGAL, STRAY, WON, Table, Visitor, assert_sound, imported, preview
+from tests.web.visitors import (
+    LEGAL,
+    ON_BOTH_DATABASES,
+    STRAY,
+    WON,
+    Table,
+    Visitor,
+    assert_sound,
+    imported,
+    preview,
+)
 
 FORMAT_1 = (
     Path(__file__).parent.parent / "files/format-1.scorekeeper"
@@ -34,8 +44,8 @@ ROUNDS = [
 
 
 @pytest.fixture(scope="module")
-def elsewhere(new_database):
-    app = create_app(Settings(database=new_database(), cdn=False))
+def elsewhere(tmp_path_factory):
+    app = create_app(Settings(data_dir=str(tmp_path_factory.mktemp("elsewhere")), cdn=False))
     app.testing = True
     return app
 
@@ -72,6 +82,7 @@ def test_export_then_import_gives_the_same_game(app, elsewhere, rounds, rules):
     assert imported(elsewhere, spreadsheet).totals == table.totals
 
 
+@ON_BOTH_DATABASES
 def test_a_table_arrives_whole_and_twice_with_new_links(app, elsewhere):
     table = lived_in(app)
     data = table.download(f"{table.play}/export")
@@ -232,6 +243,7 @@ def test_an_import_renames_nobody(app):
     [([], False), (["Ann total: 1"], True), (["Ann total: 1 | Bob total: 2"], True), (["Ann total: 1 | Bob total: 600"], False)],
     ids=["fresh", "first round open", "under way", "over"],
 )  # fmt: skip
+@ON_BOTH_DATABASES
 def test_an_import_acts_once_spares_a_game_in_progress_and_can_be_undone(
     new_table, text, rounds, stays
 ):

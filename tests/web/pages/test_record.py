@@ -9,7 +9,9 @@ from scorekeeper.rummy.game.changes import Action
 from scorekeeper.services.statistics import Lead
 from scorekeeper.web.record.lead_chart import lead_chart
 from tests.sheets import rules_of
-from tests.web.visitors import LEGAL, WON, Visitor, assert_sound, imported
+from tests.web.visitors import LEGAL, ON_BOTH_DATABASES, WON, Visitor, assert_sound, imported
+
+pytestmark = ON_BOTH_DATABASES
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from scorekeeper.rummy import scoring
 from scorekeeper.services.store import Store
 from scorekeeper.web.live import feed
-from tests.web.visitors import LEGAL, STRAY, Visitor
+from tests.web.visitors import LEGAL, ON_BOTH_DATABASES, STRAY, Visitor
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,7 @@ def test_a_shared_phone_is_not_asked_again(new_table, visitor):
     assert "Who are you?" not in visitor.get(table.play).text
 
 
+@ON_BOTH_DATABASES
 def test_a_confirmation_is_only_for_whoever_made_the_change(new_table):
     table = new_table("Bob table: KS KD KC")
     assert "Round 1 checked. Ann −4 Undo" in table.enter("Ann", hand="4D").text
