@@ -1,7 +1,4 @@
-"""Reads an xz-packed JSON object in pieces, since a few kB of it may hold millions of values.
-
-ijson would not bound the memory: it holds a string whole, and 30 kB of nested lists cost it 550 MB.
-"""
+"""Reads an xz-packed JSON object in pieces, since a few kB of it may hold millions of values."""
 
 import codecs
 import io

@@ -2,13 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlmodel import col, select
+from sqlmodel import and_, col, select
 
 from scorekeeper.services.store import Store
 from scorekeeper.storage.engines import quick_rows
-from scorekeeper.storage.rows import OldLinkRow, SecretRow, TableRow
+from scorekeeper.storage.rows import ChangeRow, OldLinkRow, SecretRow, TableRow
+from scorekeeper.storage.scalars import in_utc
 
 _BY_TOKEN = {
     role: f"SELECT id, version FROM tables WHERE {role}_token = ?" for role in ("play", "watch")
@@ -55,6 +57,15 @@ def all_tables(store: Store, skip: int, count: int) -> list[TableRow]:
     with store.session() as session:
         newest_first = select(TableRow).order_by(col(TableRow.created_at).desc())
         return list(session.exec(newest_first.offset(skip).limit(count)))
+
+
+def by_last_change(store: Store) -> list[tuple[TableRow, datetime]]:
+    """Every table, the latest first."""
+    last = and_(col(ChangeRow.table_id) == TableRow.id, col(ChangeRow.version) == TableRow.version)
+    with store.session() as session:
+        found = session.exec(select(TableRow, ChangeRow.at).outerjoin(ChangeRow, last))
+        dated = [(row, in_utc(at or row.created_at)) for row, at in found]
+    return sorted(dated, key=lambda each: each[1], reverse=True)
 
 
 def owner_key(store: Store) -> str:

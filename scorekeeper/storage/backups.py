@@ -1,7 +1,7 @@
 """Backing up and restoring. A backup is a SQLite file, whichever database it came from."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -55,9 +55,9 @@ def checked_copy(file: Path, target: Path) -> None:
         check_sound(draft, f"Cannot back up {file}")
 
 
-def restore(url: str | URL, backup: Path, keep_in: Path) -> Restored:
+def restore(url: str | URL, backup: Path, keep_in: Path, journal_mode: str = "WAL") -> Restored:
     """Replaces everything in one transaction, so running servers see all of it or none."""
-    with _read_backup(backup) as source, _opened(url) as engine:
+    with _read_backup(backup) as source, _opened(url, journal_mode) as engine:
         file = sqlite_file(engine)
         with explained(f"Nothing was restored into {name_of(engine)}"):
             damaged = set_aside(file) if file and is_damaged(file) else None
@@ -72,12 +72,17 @@ def restore(url: str | URL, backup: Path, keep_in: Path) -> Restored:
 
 
 @contextmanager
-def _opened(url: str | URL) -> Iterator[Engine]:
-    engine = engine_for(url)
+def _opened(url: str | URL, journal_mode: str = "WAL") -> Iterator[Engine]:
+    engine = engine_for(url, journal_mode)
     try:
         yield engine
     finally:
         engine.dispose()
+
+
+def _opened_alone(file: Path) -> AbstractContextManager[Engine]:
+    """Nobody else reads it, so it needs no write-ahead log, which a phone could not keep."""
+    return _opened(sqlite_url(file), "DELETE")
 
 
 @contextmanager
@@ -88,7 +93,7 @@ def _read_backup(backup: Path) -> Iterator[Connection]:
         copy = Path(folder, "backup.db")
         copy_sqlite(backup, copy)
         check_sound(copy, refusal)
-        with _opened(sqlite_url(copy)) as engine, engine.connect() as connection:
+        with _opened_alone(copy) as engine, engine.connect() as connection:
             if not _is_ours(connection):
                 raise UnusableDatabaseError(f"{refusal}.")
             migrate(connection)
@@ -113,7 +118,7 @@ def _keep_a_copy(connection: Connection, folder: Path) -> Path | None:
 
 
 def _write_backup(source: Connection, target: Path) -> None:
-    with new_file(target) as draft, _opened(sqlite_url(draft)) as engine, engine.begin() as copy:
+    with new_file(target) as draft, _opened_alone(draft) as engine, engine.begin() as copy:
         migrate(copy)
         _copy_rows(source, copy)
 

@@ -17,7 +17,7 @@ from scorekeeper.web.exports import routes as exports
 from scorekeeper.web.games import routes as games
 from scorekeeper.web.history import routes as history
 from scorekeeper.web.home import routes as home
-from scorekeeper.web.http import assets, context, errors, guards, links, templating
+from scorekeeper.web.http import assets, errors, guards, links, templating
 from scorekeeper.web.http.context import Site
 from scorekeeper.web.http.host import Host
 from scorekeeper.web.imports import routes as imports
@@ -61,14 +61,14 @@ def create_app(settings: Settings | None = None, host: Host | None = None) -> Fl
     """Without settings, reads them from the SCOREKEEPER_ environment variables."""
     settings = settings or Settings.from_environment()
     host = host or _computer()
-    app = _App(__name__, template_folder=_folder("templates"), static_folder=_folder("static"))
+    app = _App(__name__, template_folder=folder_of("templates"), static_folder=folder_of("static"))
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False
     store = Store(settings.database_url, host.journal_mode)
     app.extensions["site"] = Site(settings, host, store, CurrentGames(store))
     host.install(app)
-    for part in (context, templating, assets, guards, errors, links, live):
+    for part in (templating, assets, guards, errors, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(offline.blueprint)
@@ -87,7 +87,7 @@ def _computer() -> Host:
     return computer()
 
 
-def _folder(name: str) -> Path:
+def folder_of(name: str) -> Path:
     """Inside the package once installed, and beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / name if (package / name).is_dir() else package.parent / name

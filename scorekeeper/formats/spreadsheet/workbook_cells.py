@@ -5,12 +5,13 @@ from collections.abc import Generator, Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
-
 Part = Sequence[Any]  # ("sheet", name), ("rows", numbered rows), and last ("end", the reason)
 
 
 def parts_of(data: bytes, cells: int, characters: int) -> Iterator[Part]:
+    # Here, since a phone loads it only in the worker that opens a workbook.
+    from python_calamine import PasswordError
+
     try:
         reason = yield from _worksheets(data, cells, characters)
     except PasswordError:
@@ -25,6 +26,8 @@ def parts_of(data: bytes, cells: int, characters: int) -> Iterator[Part]:
 
 
 def _worksheets(data: bytes, cells: int, characters: int) -> Generator[Part, None, str]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
+
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for each in workbook.sheets_metadata:
         if each.typ != SheetTypeEnum.WorkSheet:

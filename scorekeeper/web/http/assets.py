@@ -13,7 +13,7 @@ from flask import Flask, Response, abort, current_app, request
 
 _YEAR = 365 * 24 * 3600
 # Not the system's own list: Windows often calls a script plain text, and it would then not run.
-_TYPES = {
+TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".png": "image/png",
@@ -41,7 +41,7 @@ def joined(*names: str) -> str:
 
 
 def typed(response: Response, name: str) -> Response:
-    response.mimetype = _TYPES.get(Path(name).suffix, "application/octet-stream")
+    response.mimetype = TYPES.get(Path(name).suffix, "application/octet-stream")
     return response
 
 
@@ -58,7 +58,7 @@ def _send_joined(names: str) -> Response:
         abort(404)
     headers = {"Cache-Control": f"public, max-age={_YEAR}"}
     body = _FOR_READERS.sub(b"", b"".join(files[name] for name in wanted))
-    return Response(body, mimetype=_TYPES[suffix], headers=headers)
+    return Response(body, mimetype=TYPES[suffix], headers=headers)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What a browser remembers in place of an account: one cookie for each of its tables."""
 
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from flask import Response, after_this_request, request
@@ -39,6 +40,11 @@ def remember(table_id: str, **changes: str) -> None:
         _set_cookie(_PREFIX + table_id, ".".join(visit))
         for oldest in [id_ for id_ in visits() if id_ != table_id][_MOST_TABLES - 1 :]:
             _set_cookie(_PREFIX + oldest, "")
+
+
+def header(visits: Mapping[str, Visit]) -> str:
+    """As a browser would send it."""
+    return "; ".join(f"{_PREFIX}{id_}={'.'.join(visit)}" for id_, visit in visits.items())
 
 
 def owner_key() -> str:

@@ -10,10 +10,11 @@ from scorekeeper.web.http.templating import HTMX_CDN
 
 def install(app: Flask) -> None:
     cdn = HTMX_CDN if app.extensions["site"].settings.cdn else ""
+    framers = "'self'" if app.extensions["site"].host.is_phone else "'none'"
     headers = {
         "Content-Security-Policy": f"default-src 'self'; script-src 'self' {cdn}; "
         "img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; "
-        "frame-ancestors 'none'",
+        f"frame-ancestors {framers}",
         # Not "no-referrer", which would blank the Origin of our own forms.
         "Referrer-Policy": "same-origin",
         "X-Robots-Tag": "noindex",

@@ -14,6 +14,8 @@ class Host:
     """The defaults need no library, thread or process that a phone lacks."""
 
     journal_mode: str  # SQLite's
+    # Its pages are then framed by its shell, and its links lead nowhere from any other device.
+    is_phone: bool = False
     open_workbook: OpenWorkbook = parts_of
     reads_photos: bool = False
     # Adds what every request passes through, such as limits and compression.
