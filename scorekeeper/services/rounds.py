@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import RANK_LABELS
+from scorekeeper.rummy.cards import rank_label
 from scorekeeper.rummy.entries import with_card_swapped
 from scorekeeper.rummy.game import Game, rounds
 from scorekeeper.rummy.game.changes import Action
@@ -106,7 +106,7 @@ def give_wild_rank(
         game = game_for(ledger, round_id, expected)
         round_ = game.round(round_id).round
         if round_.wild is not None and round_.wild not in (rank, shown):
-            theirs = f"{RANK_LABELS[round_.wild] if round_.wild else 'joker'}s are wild"
+            theirs = f"{rank_label(round_.wild) if round_.wild else 'joker'}s are wild"
             message = f"Someone has said meanwhile that {theirs}."
             raise ClashError(message, theirs, {"shownWild": round_.wild})
         ledger.put(rounds.amend(game, round_id, wild=rank))

@@ -17,7 +17,7 @@ from scorekeeper.web.exports import routes as exports
 from scorekeeper.web.games import routes as games
 from scorekeeper.web.history import routes as history
 from scorekeeper.web.home import routes as home
-from scorekeeper.web.http import assets, errors, guards, links, templating
+from scorekeeper.web.http import assets, context, errors, guards, links, templating
 from scorekeeper.web.http.context import Site
 from scorekeeper.web.http.host import Host
 from scorekeeper.web.imports import routes as imports
@@ -68,7 +68,7 @@ def create_app(settings: Settings | None = None, host: Host | None = None) -> Fl
     store = Store(settings.database_url, host.journal_mode)
     app.extensions["site"] = Site(settings, host, store, CurrentGames(store))
     host.install(app)
-    for part in (templating, assets, guards, errors, links, live):
+    for part in (context, templating, assets, guards, errors, links, live):
         part.install(app)
     app.register_blueprint(home.blueprint)
     app.register_blueprint(offline.blueprint)

@@ -1,11 +1,12 @@
 """What every view needs: the site, and the table that the request's link leads to."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 
-from flask import current_app, g, request
+from flask import Flask, current_app, g, request
 
 from scorekeeper.config import Settings
+from scorekeeper.rummy.cards import card_names
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.scored import ScoredRound, game_id_of
 from scorekeeper.rummy.game.table import Table
@@ -29,6 +30,10 @@ class Site:
     host: Host
     store: Store
     games: CurrentGames
+
+
+def install(app: Flask) -> None:
+    app.teardown_request(lambda _: g.pop("card_names", ExitStack()).close())
 
 
 def site() -> Site:
@@ -68,8 +73,10 @@ def round_and_table(round_id: str) -> tuple[ScoredRound, Table]:
 
 
 def _name_cards_as(game: Game) -> Game:
-    """A page draws cards as the first game that it reads has them."""
-    g.setdefault("princesses", game.rules.has_princesses)
+    """A page names cards as the first game that it reads has them."""
+    if "card_names" not in g:
+        g.card_names = ExitStack()
+        g.card_names.enter_context(card_names(game.rules.has_princesses))
     return game
 
 

@@ -1,6 +1,7 @@
 """The filters and names that templates use."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 import qrcode
 from flask import Flask
@@ -29,7 +30,7 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         card=drawn_cards.card_html,
         face=drawn_cards.face_html,
-        spoken=drawn_cards.spoken,
+        spoken=attrgetter("spoken"),
         tapes=tapes_of,
         read_cards=read_cards,
         with_cards=drawn_cards.with_cards,
@@ -50,8 +51,8 @@ def install(app: Flask) -> None:
         actor=history.actor,
         summary=history.summary,
         contract_words=contract_words,
-        plural_rank=drawn_cards.rank_name,
-        rank_label=drawn_cards.rank_label,
+        plural_rank=cards.plural_rank,
+        rank_label=cards.rank_label,
         qr=lru_cache(64)(qr_svg),
     )
     use_cdn = app.extensions["site"].settings.cdn

@@ -15,6 +15,7 @@ from flask import Flask
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from scorekeeper.rummy.cards import card_names
 from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store, fingerprint
 from scorekeeper.services.tables import version_of
@@ -63,13 +64,13 @@ class Feed:
     def _render(self, table_id: str, version: int | None) -> Scorecard:
         row, table, game, _ = now = self._games.of(table_id, version)
         template = self._templates.get_template("scorecard/_shared.html")
-        html = template.render(
-            ruling=table.fresh_ruling(row.version),
-            rules_seen=fingerprint([repr(game.rules), table.house_rules, table.house_points]),
-            princesses=game.rules.has_princesses,
-            **live_picture(self.store, now),
-        )
-        facts = htmlsafe_json_dumps(game_facts(game, table), separators=(",", ":"))
+        with card_names(game.rules.has_princesses):  # A stream is outside any request.
+            html = template.render(
+                ruling=table.fresh_ruling(row.version),
+                rules_seen=fingerprint([repr(game.rules), table.house_rules, table.house_points]),
+                **live_picture(self.store, now),
+            )
+            facts = htmlsafe_json_dumps(game_facts(game, table), separators=(",", ":"))
         message = event(html, version=row.version)
         return Scorecard(row.version, Markup(html), message, row.links_version, facts)
 

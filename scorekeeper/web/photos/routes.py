@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import Blueprint, abort, render_template, request
 
 from scorekeeper import photo
 from scorekeeper.rummy.cards import written
@@ -19,7 +19,6 @@ from scorekeeper.rummy.sorting.position import sort_position
 from scorekeeper.web.http.context import current, round_and_table, site
 from scorekeeper.web.http.pools import Pool, in_pool
 from scorekeeper.web.referee.forms import PROMPTS
-from scorekeeper.wording.card_names import with_princesses
 from scorekeeper.wording.photos import meanings, question
 
 blueprint = Blueprint("photos", __name__)
@@ -100,7 +99,7 @@ def _group(group: Group, where: Sorted, rules: Rules) -> dict[str, Any]:
     return {
         "cards": [str(card) for card in group.cards],
         "melds": [written(meld) for meld in melds],
-        "meaning": with_princesses(meaning) if g.get("princesses") else meaning,
+        "meaning": meaning,
         "zone": where.zone,
         "doubt": question(where.doubt, group.is_cut_off),
     }

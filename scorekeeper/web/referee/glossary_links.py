@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from jinja2 import pass_context
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from scorekeeper.rulebook.glossary import glossary, pieces
@@ -14,19 +12,17 @@ _LINK = Markup('<a class="word" href="{}#{}" data-term="{}" title="{}">{}</a>')
 Writer = Callable[[str], Markup]
 
 
-def linker(rules: Rules, address: str) -> Callable[[Context], Writer]:
+def linker(rules: Rules, address: str) -> Callable[[], Writer]:
     """For a template, which calls it for each passage. A passage links each word only once."""
     words = glossary(rules)
 
     def link(text: str, key: str) -> Markup:
         return _LINK.format(address, key, words[key].term, words[key].meaning, text)
 
-    @pass_context
-    def new_passage(context: Context) -> Writer:
+    def new_passage() -> Writer:
         seen: set[str] = set()
         return lambda text: Markup().join(
-            link(piece, key) if key else with_cards(context, piece)
-            for piece, key in pieces(text, seen)
+            link(piece, key) if key else with_cards(piece) for piece, key in pieces(text, seen)
         )
 
     return new_passage
