@@ -1,4 +1,4 @@
-"""Prints the table of docs/performance.md. Exits with 1 if a goal is missed."""
+"""Prints the figures for docs/performance.md. Exits with 1 if a goal is missed."""
 
 from importlib import import_module
 

@@ -1,4 +1,7 @@
-"""A whole table of many years is exported and imported again, each by a new server."""
+"""A whole table of many years is exported and imported again, each by a new server.
+
+Each entry is a change in the history, and 100 different games repeat. Memory is the resident peak.
+"""
 
 import tempfile
 import time

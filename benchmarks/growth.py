@@ -1,6 +1,8 @@
 """How saves and the record grow with a game and a table, on both databases.
 
 Everything is timed right after a change, so that no cache answers.
+A figure is the median of 60 saves to a game's last round. Stored games have eight rounds of four
+players' cards. A typed save is four totals, at 20 rounds.
 """
 
 import time

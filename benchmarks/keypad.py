@@ -1,4 +1,7 @@
-"""The keypad's preview, as a phone asks for it while the last player of a round taps."""
+"""The keypad's preview, as a phone asks for it while the last player of a round taps.
+
+Every tap of 60 simulated rounds goes through Flask's test client, and is searched afresh.
+"""
 
 import random
 import tempfile

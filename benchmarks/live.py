@@ -1,4 +1,8 @@
-"""Many open pages: how soon they see a save, and what they cost while idle. It needs /proc."""
+"""Many open pages: how soon they see a save, and what they cost while idle. It needs /proc.
+
+A save is timed from its sending until its last viewer has the whole scorecard. Across processes, a
+second server on the same database takes the saves. Memory is the server's resident size.
+"""
 
 import asyncio
 import os

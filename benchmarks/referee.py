@@ -1,4 +1,8 @@
-"""Whole rulings, other tables' rules included, on large positions."""
+"""Whole rulings, other tables' rules included, on large positions.
+
+They are 300 pickups, calls and ways out, with two packs and four jokers. The player has already
+melded; one who must still reach an `opening` can take half a second.
+"""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""Checking and scoring simulated rounds, and tables built to be hard."""
+"""Checking and scoring simulated rounds, and tables built to be hard.
+
+A seeded simulator plays 2,000 rounds for each deck, which are then shuffled. Every second one has
+a table card swapped for a random card. `pagat`'s cheap low ace makes the search find every reading.
+Hard tables are random heaps, pinned and overruled, from two and from four packs.
+"""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""The running server: showing a scorecard, saving, and how a save grows with what is stored."""
+"""The running server: showing a scorecard, saving, and how a save grows with what is stored.
+
+The scorecard is a play link with four players' cards, gzipped, over eight connections: the median
+of 30 quarter-second runs that alternate with the bare route.
+"""
 
 import time
 from collections.abc import AsyncIterator, Iterator

@@ -1,4 +1,8 @@
-"""One request must not hurt the rest: saves beside heavy work, and what an upload may take."""
+"""One request must not hurt the rest: saves beside heavy work, and what an upload may take.
+
+Typed saves go to another table for as long as the previews last. An upload's memory is the peak
+of a new server that previews and imports one file, or reads one photo.
+"""
 
 import re
 import time

@@ -1,4 +1,8 @@
-"""Touches from the scorecard to a saved entry: by strokes, against one tap for each card."""
+"""Touches from the scorecard to a saved entry: by strokes, against one tap for each card.
+
+A touch is Enter, a stroke, Hand or Save. Cards on neighbouring keys take one straight stroke,
+longest first, and nobody slips. “Meld by meld” lifts the finger between melds that adjoin.
+"""
 
 import random
 from collections.abc import Iterator
