@@ -1,4 +1,4 @@
-"""Yes-or-no variables and constraints on them. No other module knows the SAT solver."""
+"""Yes-or-no variables and constraints on them. Only this and its limits know the SAT solver."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,6 +6,7 @@ from itertools import pairwise
 from pysat.solvers import Gluecard4, Minicard
 
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
+from scorekeeper.rummy.search.solver_limits import set_limits
 
 _PROPAGATIONS_PER_STEP = 8
 # Each conflict leaves a learnt clause that slows all later steps, so conflicts have a limit too.
@@ -14,7 +15,11 @@ _MOST_CONFLICTS, _USUAL_VARIABLES = 25_000, 1_000
 
 
 class Formula:
-    """A variable is a positive number, and its negation the negative one."""
+    """A variable is a positive number, and its negation the negative one.
+
+    The solver's memory is freed with the last reference to it, so keep it out of reference cycles,
+    such as a nested function that calls itself. The garbage collector cannot see how large it is.
+    """
 
     def __init__(self, budget: Budget, *, is_huge: bool) -> None:
         # Gluecard settles more real tables within the limit, but looks at that limit only now and
@@ -79,10 +84,10 @@ class Formula:
     def solve(self, assumed: Sequence[int]) -> set[int] | None:
         """The true variables of a solution in which the assumed literals hold, if there is one."""
         self._budget.spend(50 + self._variables // 10)
-        self._solver.prop_budget(max(self._budget.left, 1) * _PROPAGATIONS_PER_STEP)
         conflicts = self._solver.accum_stats()["conflicts"]
         most = self._most_conflicts * _USUAL_VARIABLES // max(self._variables, _USUAL_VARIABLES)
-        self._solver.conf_budget(max(most - conflicts, 1))
+        propagations = max(self._budget.left, 1) * _PROPAGATIONS_PER_STEP
+        set_limits(self._solver, conflicts=most - conflicts, propagations=propagations)
         # Only when it may be interrupted does the solver let other threads run.
         solved = self._solver.solve_limited(assumed, expect_interrupt=True)
         before, self._propagations = self._propagations, self._solver.accum_stats()["propagations"]

@@ -54,18 +54,7 @@ def readings(solver: Solver, layout: Layout) -> Iterator[Layout]:
     """One layout for each way of valuing the cards, leaving out no more than `layout` does."""
     yield from _card_readings(solver, layout)
     fours = _possible_fours(solver.spread, solver.budget)
-
-    def declare(spread: Spread, first: int) -> Iterator[Layout]:
-        taken = {index for meld in spread.declared for index in meld}
-        for position, four in enumerate(fours[first:], first + 1):
-            if taken.isdisjoint(four):
-                doubled = replace(spread, declared=(*spread.declared, four))
-                narrower = Solver(doubled, solver.budget)
-                if witness := narrower.solve(len(layout.unplaced)):
-                    yield from _card_readings(narrower, witness)
-                    yield from declare(doubled, position)
-
-    yield from declare(solver.spread, 0)
+    yield from _with_fours(solver, fours, len(layout.unplaced))
 
 
 def ace_options(solver: Solver, index: int, allowance: int) -> dict[Place, Layout]:
@@ -77,22 +66,40 @@ def ace_options(solver: Solver, index: int, allowance: int) -> dict[Place, Layou
     return {place: layout for place, layout in layouts.items() if layout}
 
 
+def _with_fours(solver: Solver, fours: list[tuple[int, ...]], allowance: int) -> Iterator[Layout]:
+    """The readings in which one or more of these fours went down at once."""
+    spread = solver.spread
+    taken = {index for meld in spread.declared for index in meld}
+    for position, four in enumerate(fours, 1):
+        if taken.isdisjoint(four):
+            narrower = Solver(replace(spread, declared=(*spread.declared, four)), solver.budget)
+            if witness := narrower.solve(allowance):
+                yield from _card_readings(narrower, witness)
+                yield from _with_fours(narrower, fours[position:], allowance)
+
+
 def _card_readings(solver: Solver, layout: Layout) -> Iterator[Layout]:
-    allowance = len(layout.unplaced)
-    aces = _uncertain_aces(solver)
-
-    def branch(witness: Layout, open_aces: list[int], held: AcePlaces) -> Iterator[Layout]:
-        """The witness, then for each ace in turn the layouts that first differ from it there."""
-        yield witness
-        places = witness.places
-        for position, index in enumerate(open_aces, 1):
-            for other in (group for group in aces[index] if places[index] not in group):
-                if found := solver.solve(allowance, {**held, index: other}, wilds_as=witness):
-                    yield from branch(found, open_aces[position:], {**held, index: other})
-            held = {**held, index: next(group for group in aces[index] if places[index] in group)}
-
+    aces = list(_uncertain_aces(solver).items())
     for witness in solver.wild_readings(layout):
-        yield from branch(witness, list(aces), {})
+        yield from _ace_readings(solver, witness, len(layout.unplaced), aces, {})
+
+
+def _ace_readings(
+    solver: Solver,
+    witness: Layout,
+    allowance: int,
+    open_aces: list[tuple[int, list[frozenset[Place]]]],
+    held: AcePlaces,
+) -> Iterator[Layout]:
+    """The witness, then for each ace in turn the layouts that first differ from it there."""
+    yield witness
+    places = witness.places
+    for position, (index, groups) in enumerate(open_aces, 1):
+        for other in (group for group in groups if places[index] not in group):
+            moved = {**held, index: other}
+            if found := solver.solve(allowance, moved, wilds_as=witness):
+                yield from _ace_readings(solver, found, allowance, open_aces[position:], moved)
+        held = {**held, index: next(group for group in groups if places[index] in group)}
 
 
 def _uncertain_aces(solver: Solver) -> dict[int, list[frozenset[Place]]]:
