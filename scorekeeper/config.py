@@ -43,6 +43,7 @@ class Settings:
         900, click.IntRange(1), "Seconds of checking cards that one address may use an hour."
     )
     streams: int = _setting(10_000, click.IntRange(1), "Live pages that one process holds open.")
+    browser: bool = _setting(True, click.BOOL, "Open the set-up page at the first start.")
 
     def __post_init__(self) -> None:
         # Without a scheme, a phone takes the QR code for plain text.

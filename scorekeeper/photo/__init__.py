@@ -1,7 +1,11 @@
 """Reads cards from photos. Internal. All but this file needs the `photo` extra."""
 
+import os
 from functools import cache
 from importlib.util import find_spec
+
+# Importing onnxruntime writes a device id and starts to report to its maker, unless this is set.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 MAX_PHOTO_BYTES = 20_000_000
 NO_CARDS = "No cards were found. Lay them face up in good light, with a corner of each showing."

@@ -17,9 +17,16 @@ from uvicorn.supervisors import Multiprocess
 from scorekeeper import photo
 from scorekeeper.config import Settings
 from scorekeeper.server.awake import awake_during_games
+from scorekeeper.server.backup_scheduler import scheduled_backups
 from scorekeeper.server.banner import PHOTOS_EXIST, banner
-from scorekeeper.server.network import FIRST_PORT, allow_open_sockets, lan_addresses, listen
-from scorekeeper.server.safekeeping import kept_safe
+from scorekeeper.server.desktop import is_at_a_desktop, open_browser
+from scorekeeper.server.network import (
+    FIRST_PORT,
+    allow_open_sockets,
+    is_everywhere,
+    lan_addresses,
+    listen,
+)
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import all_tables, owner_key
 from scorekeeper.storage.database import UnusableDatabaseError
@@ -32,10 +39,9 @@ from scorekeeper.web.http.addresses import LAN_URL_VARIABLE
 def launch(settings: Settings) -> None:
     store = _open(settings)
     last = _recall(settings)
-    listener = _listen(settings, _last_port(last))
-    port = listener.getsockname()[1]
-    everywhere = settings.host in ("0.0.0.0", "::")
-    hosts = (lan_addresses() or ["localhost"]) if everywhere else [settings.host]
+    listeners = _listen(settings, _last_port(last))
+    port = listeners[0].getsockname()[1]
+    hosts = (lan_addresses() or ["localhost"]) if is_everywhere(listeners[0]) else [settings.host]
     urls = [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}" for host in hosts]
     url = settings.public_url.rstrip("/") or urls[0]
     told = {} if photo.is_installed() else {"told_of_photos": True}
@@ -46,11 +52,13 @@ def launch(settings: Settings) -> None:
     other_urls = [] if settings.public_url else urls[1:]
     for line in banner(url, owner_key(store), storage, other_urls, _last_url(last)):
         click.echo(line)
+    if settings.browser and not last and not all_tables(store, 0, 1) and is_at_a_desktop():
+        open_browser(f"{url}/new")  # Its request waits at the socket until the server is ready.
     store.engine.dispose()
     os.environ.update(replace(settings, port=port).environment(), **{LAN_URL_VARIABLE: urls[0]})
     allow_open_sockets(settings.streams)
-    with kept_safe(settings, store.engine), awake_during_games(store):
-        _run(listener, settings.workers)
+    with scheduled_backups(settings, store.engine), awake_during_games(store):
+        _run(listeners, settings.workers)
 
 
 def _open(settings: Settings) -> Store:
@@ -69,12 +77,12 @@ def _storage(settings: Settings, store: Store) -> Iterator[str]:
     if file := sqlite_file(store.engine):
         yield f"Backups are kept in {settings.backup_folder}"
         backups = DatedBackups(file, settings.backup_folder)
-        if not all_tables(store, 0, 1) and (backup := backups.newest()):
+        if not all_tables(store, 0, 1) and (backup := backups.likeliest()):
             yield "There are no tables here, but a backup has some. To bring them back, run:"
             yield f"  {restoring(settings, backup)}"
 
 
-def _listen(settings: Settings, last_port: int) -> socket.socket:
+def _listen(settings: Settings, last_port: int) -> list[socket.socket]:
     usual = [last_port, *range(FIRST_PORT, FIRST_PORT + 50), 0]
     try:
         return listen(settings.host, usual if settings.port is None else [settings.port])
@@ -84,7 +92,7 @@ def _listen(settings: Settings, last_port: int) -> socket.socket:
         ) from None
 
 
-def _run(listener: socket.socket, workers: int) -> None:
+def _run(listeners: list[socket.socket], workers: int) -> None:
     config = uvicorn.Config(
         "scorekeeper.server.gateway:create_gateway",
         factory=True,
@@ -101,9 +109,9 @@ def _run(listener: socket.socket, workers: int) -> None:
     _stop_cleanly_on_signals()
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            Multiprocess(config, sockets=listeners).run()
         else:
-            uvicorn.Server(config).run([listener])
+            uvicorn.Server(config).run(listeners)
 
 
 def _stop_cleanly_on_signals() -> None:
@@ -137,5 +145,5 @@ def _last_port(last: dict[str, Any]) -> int:
 def _remember(settings: Settings, address: dict[str, Any]) -> None:
     """Browsers and printed codes know us by our port, so we keep to it."""
     with suppress(OSError):
-        settings.data_folder.mkdir(parents=True, exist_ok=True)
+        settings.data_folder.mkdir(0o700, parents=True, exist_ok=True)
         (settings.data_folder / "address.json").write_text(json.dumps(address), "utf-8")

@@ -6,7 +6,7 @@ import socket
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import IPv4Address, ip_network
+from ipaddress import IPv4Address, ip_address, ip_network
 
 import ifaddr
 
@@ -73,19 +73,33 @@ def most_streams(wanted: int) -> int:
     return min(wanted, most_connections() - min(100, most_connections() // 2))
 
 
-def listen(host: str, ports: Iterable[int]) -> socket.socket:
-    """A socket on the first of the ports that is free."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def listen(host: str, ports: Iterable[int]) -> list[socket.socket]:
+    """Sockets on the first of the ports that is free."""
     taken = OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
     for port in ports:
         try:
-            listener = socket.create_server((host, port), family=family, backlog=2048)
+            return _listen_at(host, port)
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise
             taken = error
-        else:
-            # Accepted sockets inherit this; without it each reply waits 40 ms for an ACK.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
     raise taken
+
+
+def is_everywhere(listener: socket.socket) -> bool:
+    return ip_address(listener.getsockname()[0]).is_unspecified
+
+
+def _listen_at(host: str, port: int) -> list[socket.socket]:
+    """`::` takes in IPv4 too, by a socket of its own, on which visitors keep their addresses."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    # Accepted sockets inherit this; without it each reply waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if family == socket.AF_INET or not is_everywhere(listener):
+        return [listener]
+    try:
+        return [listener, *_listen_at("0.0.0.0", listener.getsockname()[1])]
+    except OSError:
+        listener.close()
+        raise

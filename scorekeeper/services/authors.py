@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import bindparam, insert, update
+from sqlalchemy import bindparam, delete, insert, update
 from sqlmodel import col, select
 
 from scorekeeper.rummy.game import Game
@@ -13,11 +15,14 @@ from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.store import Store
 from scorekeeper.storage.columns import change_columns
 from scorekeeper.storage.engines import end_snapshot
-from scorekeeper.storage.rows import ChangeRow, TableRow, new_id, now
+from scorekeeper.storage.rows import ChangeRow, RecallRow, TableRow, new_id, now
 from scorekeeper.wording.history import summary
 
 _ATTEMPTS = 50
-_DONE = select(ChangeRow.version).filter_by(table_id=bindparam("table"), operation=bindparam("op"))
+_RECALLS_LAST = timedelta(days=1)  # far longer than any request is on its way
+_OURS: dict[str, Any] = {"table_id": bindparam("table"), "operation": bindparam("op")}
+_RECALLED = select(RecallRow.operation).filter_by(**_OURS)
+_SETTLED = select(ChangeRow.operation).filter_by(**_OURS).union_all(_RECALLED)
 _RAISE_VERSION = (
     update(TableRow)
     .filter_by(id=bindparam("table"), version=bindparam("seen"))
@@ -64,8 +69,6 @@ class Author:
         has changed the table by the time of writing, it runs again on the new values.
         """
         with self.store.turn(self.table_id):
-            if (self.table_id, self.operation) in self.store.recalled:
-                return
             if not any(self._attempt(work, unless_stale) for _ in range(_ATTEMPTS)):
                 raise RefusedError("The table is very busy. Try again.")
         self.store.announce(self.table_id)
@@ -95,11 +98,28 @@ class Author:
             )
         return game
 
+    def withdraw(self) -> None:
+        """From now on, no process stores this operation. One may have done so already."""
+        with self.store.engine.begin() as connection:
+            # The lock that every change takes before it looks for a recall.
+            lock = update(TableRow).filter_by(id=self.table_id).values(version=TableRow.version)
+            if not connection.execute(lock).rowcount:
+                return
+            is_old = col(RecallRow.at) < now() - _RECALLS_LAST
+            connection.execute(delete(RecallRow).filter_by(table_id=self.table_id).where(is_old))
+            if not connection.execute(_RECALLED, self._key).first():
+                row = {"table_id": self.table_id, "operation": self.operation, "at": now()}
+                connection.execute(insert(RecallRow), row)
+
+    @property
+    def _key(self) -> dict[str, str]:
+        return {"table": self.table_id, "op": self.operation}
+
     def _attempt(self, work: Work, unless_stale: bool) -> bool:
         with self.store.snapshot() as session:
             ledger, connection = Ledger.load(session, self.table_id), session.connection()
             version = ledger.row.version
-            if connection.execute(_DONE, {"table": self.table_id, "op": self.operation}).first():
+            if connection.execute(_SETTLED, self._key).first():
                 return True
             if self.if_version not in (None, version):
                 raise MovedOnError(f"The table has moved on to version {version}.")
@@ -114,6 +134,8 @@ class Author:
             unchanged = {"table": self.table_id, "seen": version}
             if not connection.execute(_RAISE_VERSION, unchanged).rowcount:
                 return False
+            if connection.execute(_RECALLED, self._key).first():  # while the work ran
+                return True
             ledger.write(writes)
             actor = self.seat if self.seat in ledger.table.names else self.role
             change = Change(version + 1, now(), actor, action, edits)

@@ -48,8 +48,8 @@ def undo(author: Author, version: int) -> None:
 
 def recall(author: Author) -> None:
     """Undoes what the author's operation did, or stops it if it has yet to arrive."""
-    with author.store.turn(author.table_id), author.store.reading(author.table_id) as ledger:
-        author.store.recalled.append((author.table_id, author.operation))
+    author.withdraw()
+    with author.store.reading(author.table_id) as ledger:
         change = ledger.made_by(author.operation)
     if change:
         undo(replace(author, operation=fingerprint([author.operation, "recall"])), change.version)

@@ -8,7 +8,15 @@ from scorekeeper.services.authors import Author
 from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import owner_key, same_secret
-from scorekeeper.storage.rows import ChangeRow, GameRow, OldLinkRow, RoundRow, TableRow, new_secret
+from scorekeeper.storage.rows import (
+    ChangeRow,
+    GameRow,
+    OldLinkRow,
+    RecallRow,
+    RoundRow,
+    TableRow,
+    new_secret,
+)
 
 
 def is_host(store: Store, table: TableRow, host_key: str, owner: str) -> bool:
@@ -34,7 +42,7 @@ def delete_table(store: Store, table_id: str) -> None:
     with store.engine.begin() as connection:
         # Taken first, as by every change, so that no save can slip in between the deletions.
         connection.execute(select(TableRow.id).filter_by(id=table_id).with_for_update())
-        for rows in (RoundRow, GameRow, ChangeRow, OldLinkRow):
+        for rows in (RoundRow, GameRow, ChangeRow, RecallRow, OldLinkRow):
             connection.execute(delete(rows).where(col(rows.table_id) == table_id))
         connection.execute(delete(TableRow).where(col(TableRow.id) == table_id))
     store.announce(table_id)

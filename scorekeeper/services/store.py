@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
@@ -28,8 +27,6 @@ class Store:
         self.listeners: list[Callable[[str], None]] = []
         # Takes the game on the scorecard from whoever has just saved it.
         self.hand_on: Callable[[TableRow, Table, Game], None] = lambda *_: None
-        # Operations that were recalled, in case one is still on its way: (table id, operation).
-        self.recalled: deque[tuple[str, str]] = deque(maxlen=1000)
         self._turns = WeakValueDictionary[str, threading.Lock]()
         self._finding_turn = threading.Lock()
 

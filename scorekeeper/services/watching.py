@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.services.store import Store
 from scorekeeper.services.tables import versions
-from scorekeeper.storage.marks import WriteMark
+from scorekeeper.storage.change_detector import ChangeDetector
 
 
 class VersionWatch:
@@ -12,18 +12,18 @@ class VersionWatch:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._mark = WriteMark(store.engine)
+        self._detector = ChangeDetector(store.engine)
         self._seen: object = None
         self._known: dict[str, int] = {}
 
     def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
         """Tables that no longer exist are left out."""
-        mark = self._mark.read()  # First, so that a save during the query shows next time.
-        known = self._known if mark == self._seen else {}
+        state = self._detector.read()  # First, so that a save during the query shows next time.
+        known = self._known if state == self._seen else {}
         unknown = [table_id for table_id in table_ids if table_id not in known]
         known = {table_id: known[table_id] for table_id in table_ids if table_id in known}
-        self._known, self._seen = known | versions(self._store, unknown), mark
+        self._known, self._seen = known | versions(self._store, unknown), state
         return self._known
 
     def close(self) -> None:
-        self._mark.close()
+        self._detector.close()

@@ -2,25 +2,32 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sqlalchemy import URL, Connection, Engine, delete, func, insert, inspect, select, update
+from sqlalchemy.exc import DBAPIError
 from sqlmodel import col
 
 from scorekeeper.rummy.game.changes import Action, Change
 from scorekeeper.storage.columns import change_columns
+from scorekeeper.storage.drafts import draft_in, new_file
 from scorekeeper.storage.engines import begin_snapshot, engine_for, name_of, sqlite_file, sqlite_url
 from scorekeeper.storage.errors import UnusableDatabaseError, explained
-from scorekeeper.storage.files import copy_pages, copy_sqlite, new_file, set_aside, unused_name
+from scorekeeper.storage.files import copy_contents, replace_damaged, unused_name
 from scorekeeper.storage.formats import check_format, lock_out_writers, migrate
 from scorekeeper.storage.rows import ChangeRow, OldLinkRow, TableRow, now
+from scorekeeper.storage.scalars import in_utc
 from scorekeeper.storage.soundness import check_sound, is_damaged
 
 _PARENTS_FIRST = TableRow.metadata.sorted_tables
 _IN_EVERY_FORMAT = {"alembic_version", "tables", "games", "rounds", "secrets"}
 _BATCH = 500
+# A table's version after a restore is this far past its backup's, and one more for each step of
+# time since. No table changes so fast, and a version still stays within its bounds.
+_LEAST_LEAP, _LEAP_STEP, _MOST_STEPS = 100_000, timedelta(seconds=10), 10_000_000
 
 
 class Restored(NamedTuple):
@@ -43,32 +50,50 @@ def back_up(url: str | URL, target: Path) -> None:
             if not _is_ours(connection):
                 raise UnusableDatabaseError(f"{name_of(engine)} is not a Scorekeeper database.")
             if file:
-                checked_copy(file, target)
+                with new_file(target) as draft:
+                    checked_copy(file, draft)
             else:
                 check_format(connection)
                 _write_backup(connection, target)
 
 
-def checked_copy(file: Path, target: Path) -> None:
-    with new_file(target) as draft:
-        copy_pages(file, draft)
-        check_sound(draft, f"Cannot back up {file}")
+def checked_copy(file: Path, draft: Path) -> None:
+    """Copying writes the pages anew, which could hide damage, so the original is checked too."""
+    check_sound(file, f"Cannot back up {file}")
+    copy_contents(file, draft)
+    check_sound(draft, f"Cannot back up {file}")
 
 
 def restore(url: str | URL, backup: Path, keep_in: Path, journal_mode: str = "WAL") -> Restored:
-    """Replaces everything in one transaction, so running servers see all of it or none."""
+    """Replaces everything in one step, so running servers see all of it or none."""
     with _read_backup(backup) as source, _opened(url, journal_mode) as engine:
         file = sqlite_file(engine)
         with explained(f"Nothing was restored into {name_of(engine)}"):
-            damaged = set_aside(file) if file and is_damaged(file) else None
-            with engine.begin() as target:
-                migrate(target)
-            with engine.begin() as target:
-                lock_out_writers(target)
-                check_format(target)
-                kept = _keep_a_copy(target, file.parent if file else keep_in)
-                _replace_rows(source, target)
-                return Restored(_count_tables(target), damaged or kept)
+            if not (file and is_damaged(file)):
+                return _restore_into(engine, source, file.parent if file else keep_in)
+            with draft_in(file.resolve().parent) as draft:
+                with _opened_alone(draft) as replacement:
+                    tables, _ = _restore_into(replacement, source, keep_in)
+                return Restored(tables, replace_damaged(file.resolve(), draft))
+
+
+def _restore_into(engine: Engine, source: Connection, keep_in: Path) -> Restored:
+    with engine.begin() as target:
+        migrate(target)
+    with engine.connect() as target:
+        lock_out_writers(target)
+        check_format(target)
+        kept = _keep_a_copy(target, keep_in)
+        try:
+            _replace_rows(source, target)
+            tables = _count_tables(target)
+            target.commit()
+        except DBAPIError as error:
+            # Only if the connection was lost may the commit have gone through after all.
+            if kept and not error.connection_invalidated:
+                kept.unlink()
+            raise
+    return Restored(tables, kept)
 
 
 @contextmanager
@@ -89,14 +114,15 @@ def _opened_alone(file: Path) -> AbstractContextManager[Engine]:
 def _read_backup(backup: Path) -> Iterator[Connection]:
     """Works on a copy, so that an older backup can be migrated and still be left as it is."""
     refusal = f"{backup} is not a usable Scorekeeper backup"
-    with TemporaryDirectory() as folder, explained(refusal):
-        copy = Path(folder, "backup.db")
-        copy_sqlite(backup, copy)
-        check_sound(copy, refusal)
+    check_sound(backup, refusal)
+    failure = "Nothing was restored, because a temporary copy of the backup could not be made"
+    with explained(failure), TemporaryDirectory() as folder:
+        copy_contents(backup, copy := Path(folder, "backup.db"))
         with _opened_alone(copy) as engine, engine.connect() as connection:
             if not _is_ours(connection):
                 raise UnusableDatabaseError(f"{refusal}.")
-            migrate(connection)
+            with explained(refusal):
+                migrate(connection)
             yield connection
 
 
@@ -133,9 +159,9 @@ def _copy_rows(source: Connection, target: Connection) -> None:
 
 
 def _replace_rows(source: Connection, target: Connection) -> None:
-    """A table that servers already know keeps its links, and its version only goes up.
+    """A table's version only goes up, and one that servers already know keeps its links.
 
-    Servers and phones take an equal version for an equal scorecard, and a link that was
+    Servers and phones take a higher version for a later scorecard, and a link that was
     replaced because it leaked must stay dead, whether here or where the backup was made.
     """
     if target.dialect.name != "sqlite":
@@ -155,12 +181,25 @@ def _replace_rows(source: Connection, target: Connection) -> None:
                 .filter_by(id=row.id)
                 .values(version=raised, links_version=links_version, **alive)
             )
-            change = Change(raised, now(), "owner", Action("restored"))
-            target.execute(insert(ChangeRow), change_columns(row.id, change))
+        else:
+            raised = row.version + _leap(target, row.id)
+            target.execute(update(TableRow).filter_by(id=row.id).values(version=raised))
+        change = Change(raised, now(), "owner", Action("restored"))
+        target.execute(insert(ChangeRow), change_columns(row.id, change))
     restored = set(target.scalars(select(col(TableRow.id))))
     for token, table_id in replaced_here.items():
         if table_id in restored and token not in replaced_there:
             target.execute(insert(OldLinkRow), {"token": token, "table_id": table_id})
+
+
+def _leap(connection: Connection, table_id: str) -> int:
+    """Past any version that a page may have had from a database that is now lost or damaged.
+
+    It grows with time, so that it also passes an earlier restoring of the same backup.
+    """
+    last = connection.scalar(select(func.max(ChangeRow.at)).filter_by(table_id=table_id))
+    steps = (now() - in_utc(last)) // _LEAP_STEP if last else 0
+    return _LEAST_LEAP + min(max(steps, 0), _MOST_STEPS)
 
 
 def _old_links(connection: Connection) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ arrived_at: ContextVar[float | None] = ContextVar("arrived_at", default=None)
 _COMMON: dict[str, Any] = {"hide_parameters": True}
 # With fewer connections than threads, the pool keeps opening and closing the rest.
 _THREADS = 16
+LONG_LOG_BYTES = 4_000_000  # of a -wal file; about where SQLite would checkpoint by itself
 _POSTGRES_DEFAULTS = {
     "client_encoding": "utf8",
     "connect_timeout": str(WAIT_SECONDS),
@@ -66,6 +67,15 @@ def patience() -> float:
 
 def sqlite_file(engine: Engine) -> Path | None:
     return Path(str(engine.url.database)) if engine.dialect.name == "sqlite" else None
+
+
+def make_private(file: Path) -> None:
+    """A database and its logs hold every link."""
+    for ending in ("", "-wal", "-shm"):
+        with suppress(OSError):  # It is missing, or is not ours, or its disk has no permissions.
+            part = Path(f"{file.resolve()}{ending}")
+            if part.is_file() and (mode := part.stat().st_mode) & 0o077:
+                part.chmod(mode & 0o700)
 
 
 def begin_snapshot(connection: Connection) -> None:
@@ -113,14 +123,22 @@ def _limit_waiting(engine: Engine, setting: str) -> None:
 def _sqlite(url: URL, journal_mode: str) -> Engine:
     if url.database in (None, "", ":memory:"):
         raise ValueError("SQLite needs a file, as in sqlite:///scores.db")
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    (file := Path(str(url.database))).parent.mkdir(0o700, parents=True, exist_ok=True)
     engine = create_engine(
         url, connect_args={"timeout": WAIT_SECONDS}, pool_size=_THREADS, **_COMMON
     )
+    event.listen(engine, "do_connect", lambda *_: _create_private(file))
     event.listen(engine, "connect", lambda connection, _: _use_journal(connection, journal_mode))
     event.listen(engine, "connect", _prepare_sqlite)
     _limit_waiting(engine, "PRAGMA busy_timeout")
     return engine
+
+
+def _create_private(file: Path) -> None:
+    """SQLite then gives its logs the same permissions."""
+    with suppress(OSError):  # It exists already, or SQLite will say why it cannot.
+        file.touch(0o600, exist_ok=False)
+    make_private(file)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
@@ -128,6 +146,11 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
     for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
     connection.execute("PRAGMA cache_size = -500")  # in kB; the system caches the file for us all
+    connection.execute("PRAGMA secure_delete = ON")  # A deleted table is overwritten.
+    connection.execute(f"PRAGMA journal_size_limit = {LONG_LOG_BYTES}")
+    if sqlite3.sqlite_version_info < (3, 51, 3):
+        # Its own checkpoints can lose a save; see `files.checkpoint`, which the server runs.
+        connection.execute("PRAGMA wal_autocheckpoint = 0")
 
 
 def _use_journal(connection: sqlite3.Connection, mode: str) -> None:

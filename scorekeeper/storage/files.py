@@ -1,15 +1,12 @@
-"""SQLite databases as files. A copy appears whole or not at all, and never replaces another."""
+"""SQLite databases as files: copying, comparing, checkpointing and replacing them."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import count
+from contextlib import ExitStack, closing, suppress
+from itertools import count, zip_longest
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Literal
 
-from scorekeeper.storage.engines import WAIT_SECONDS
+from scorekeeper.storage.drafts import finish, sync_folder
+from scorekeeper.storage.engines import WAIT_SECONDS, make_private
 from scorekeeper.storage.errors import UnusableDatabaseError
 
 
@@ -19,30 +16,53 @@ def opened_sqlite(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(file, timeout=WAIT_SECONDS))
 
 
-def copy_sqlite(source: Path, target: Path) -> None:
-    with new_file(target) as draft:
-        copy_pages(source, draft)
+def copy_contents(source: Path, draft: Path) -> None:
+    """As at one moment, and without the unused pages in which deleted tables may linger."""
+    with opened_sqlite(source) as original:
+        original.execute("VACUUM INTO ?", [str(draft)])
 
 
-def copy_pages(source: Path, draft: Path) -> None:
-    """Consistent even while others write to the source."""
-    with opened_sqlite(source) as original, closing(sqlite3.connect(draft)) as copy:
-        # Reading gives up on a locked file, where the backup would wait for ever.
-        original.execute("BEGIN")
-        original.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        original.backup(copy)
+def hold_the_same(one: Path, other: Path) -> bool:
+    with suppress(sqlite3.Error), opened_sqlite(one) as first, opened_sqlite(other) as second:
+        return all(a == b for a, b in zip_longest(first.iterdump(), second.iterdump()))
+    return False
 
 
-def checkpoint(file: Path, mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:
+def checkpoint(file: Path) -> bool:
     """Writes the -wal file's commits into the database itself, and says whether all went in."""
-    with opened_sqlite(file) as database:
+    with opened_sqlite(file) as guard, opened_sqlite(file) as database:
+        # Before SQLite 3.51.3, a save that starts the log afresh just as a checkpoint begins can be
+        # lost (sqlite.org/wal.html#walresetbug). SQLite's stricter modes would not do instead of
+        # this lock: they go ahead without theirs when it is busy.
+        guard.execute("BEGIN IMMEDIATE")
         database.execute("PRAGMA fullfsync = ON")
-        _, logged, written = database.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+        _, logged, written = database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
     return bool(logged == written >= 0)
 
 
-def set_aside(file: Path) -> Path:
-    """Renames a damaged database, with its log. A server would go on writing to it there."""
+def replace_damaged(file: Path, draft: Path) -> Path:
+    """Returns the damaged file's new name. If this fails, it still has its old one."""
+    finish(draft)
+    _refuse_if_in_use(file)
+    make_private(file)
+    kept = unused_name(file.parent, f"{file.stem}-damaged")
+    with ExitStack() as undo:
+        for ending in ("-shm", "-wal", ""):
+            if (part := Path(f"{file}{ending}")).exists():
+                undo.callback(part.rename(f"{kept}{ending}").rename, part)
+        draft.rename(file)
+        undo.pop_all()
+    sync_folder(file.parent)
+    return kept
+
+
+def unused_name(folder: Path, stem: str) -> Path:
+    names = (folder / f"{stem}-{number}.db" for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _refuse_if_in_use(file: Path) -> None:
+    """A server would go on writing to the file under its new name."""
     try:
         with opened_sqlite(file) as database:
             database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
@@ -52,36 +72,3 @@ def set_aside(file: Path) -> Path:
                 f"Nothing was restored: {file} is damaged, and still in use. "
                 "Stop Scorekeeper, and try again."
             ) from None
-    kept = unused_name(file.parent, f"{file.stem}-damaged")
-    for ending in ("-shm", "-wal", ""):
-        if (part := Path(f"{file}{ending}")).exists():
-            part.rename(f"{kept}{ending}")
-    return kept
-
-
-@contextmanager
-def new_file(target: Path) -> Iterator[Path]:
-    """Yields a place to write a database, which then becomes the target."""
-    with TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
-        draft = Path(folder, "copy.db")
-        draft.touch(0o600)  # It holds every link.
-        yield draft
-        with closing(sqlite3.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
-        target.touch(0o600, exist_ok=False)
-        draft.replace(target)
-    _sync_folder(target.parent)
-
-
-def unused_name(folder: Path, stem: str) -> Path:
-    names = (folder / f"{stem}-{number}.db" for number in count(1))
-    return next(name for name in names if not name.exists())
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -1,6 +1,9 @@
 """Brings a database up to this release's format, and keeps this release out of any other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from glob import escape
 
 from alembic import command
 from alembic.config import Config
@@ -8,9 +11,10 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from scorekeeper.storage.drafts import new_file
 from scorekeeper.storage.engines import sqlite_file
 from scorekeeper.storage.errors import FormatError, explained
-from scorekeeper.storage.files import copy_sqlite, unused_name
+from scorekeeper.storage.files import copy_contents, hold_the_same, unused_name
 from scorekeeper.storage.format_1.database import convert_rows
 from scorekeeper.storage.outcomes import renew_outcomes
 
@@ -25,16 +29,35 @@ def migrate(connection: Connection) -> None:
     stored = _stored_format(connection)
     if stored == _formats(MIGRATIONS)[0]:
         return
-    if stored and (file := sqlite_file(connection.engine)):
-        with explained("The database was not upgraded, because it could not be copied first"):
-            copy_sqlite(file, unused_name(file.parent, f"{file.stem}-format-{stored}-copy"))
-    config = _config(MIGRATIONS)
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")
-    if stored in (None, "1"):
-        convert_rows(connection)
-    else:
-        renew_outcomes(connection)
+    with _copied_first(connection, stored):
+        config = _config(MIGRATIONS)
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        if stored in (None, "1"):
+            convert_rows(connection)
+        else:
+            renew_outcomes(connection)
+
+
+@contextmanager
+def _copied_first(connection: Connection, stored: str | None) -> Iterator[None]:
+    """However often an upgrade fails or is cut short, its copies must not fill the disk."""
+    if not (stored and (file := sqlite_file(connection.engine))):
+        yield
+        return
+    stem = f"{file.stem}-format-{stored}-copy"
+    if any(hold_the_same(file, each) for each in file.parent.glob(f"{escape(stem)}-*.db")):
+        yield
+        return
+    copy = unused_name(file.parent, stem)
+    failure = "The database was not upgraded, because it could not be copied first"
+    with explained(failure), new_file(copy) as draft:
+        copy_contents(file, draft)
+    try:
+        yield
+    except BaseException:
+        copy.unlink()  # Nothing was committed, so the database is still the same.
+        raise
 
 
 def lock_out_writers(connection: Connection) -> None:

@@ -100,6 +100,16 @@ class ChangeRow(SQLModel, table=True):
     change: str  # a Change
 
 
+class RecallRow(SQLModel, table=True):
+    """An operation that its sender has taken back, in case it is still on its way."""
+
+    __tablename__ = "recalls"
+
+    table_id: str = Field(foreign_key="tables.id", primary_key=True)
+    operation: str = Field(primary_key=True)
+    at: datetime = _moment()
+
+
 class SecretRow(SQLModel, table=True):
     __tablename__ = "secrets"
 

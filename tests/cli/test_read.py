@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -43,6 +44,16 @@ def test_without_the_extra_it_says_how_to_get_it(read, monkeypatch):
     monkeypatch.setattr(photo, "is_installed", lambda: False)
     result = read("run.jpg")
     assert ("--extra photo" in result.output, result.exit_code) == (True, 1)
+
+
+def test_reading_a_photo_leaves_no_device_id_or_report_behind(read, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    # Nothing else is passed on, since `CI` and the like would silence onnxruntime by themselves.
+    names = ("HOME", "USERPROFILE", "LOCALAPPDATA", "TMPDIR")
+    environment = dict.fromkeys(names, str(home)) | {"SYSTEMROOT": os.getenv("SYSTEMROOT", "")}
+    program = [sys.executable, "-m", "scorekeeper", "read", "run.jpg"]
+    subprocess.run(program, env=environment, check=True)
+    assert list(home.iterdir()) == []
 
 
 def test_nothing_else_loads_the_extra():

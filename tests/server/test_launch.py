@@ -1,10 +1,12 @@
 import json
+import re
 import signal
 import socket
 import sys
 import time
 from contextlib import suppress
 from dataclasses import fields
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -14,6 +16,7 @@ from PIL import Image
 
 from scorekeeper.cli.serve import serve
 from scorekeeper.config import Settings
+from scorekeeper.server import desktop
 from scorekeeper.server.banner import terminal_qr
 from tests.servers import Server, next_event
 
@@ -68,7 +71,9 @@ def test_a_taken_port_is_replaced_for_good_and_the_scores_are_kept(tmp_path):
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Runs the command as far as the banner."""
-    monkeypatch.setattr("scorekeeper.server.launch._run", lambda listener, _: listener.close())
+    monkeypatch.setattr(
+        "scorekeeper.server.launch._run", lambda listeners, _: [each.close() for each in listeners]
+    )
     monkeypatch.setattr("os.environ", {})
     usual = ["--host", "127.0.0.1", "--data-dir", str(tmp_path)]
     return lambda *flags: CliRunner().invoke(serve, [*usual, *flags])
@@ -78,6 +83,30 @@ def test_the_host_is_told_once_of_a_missing_photo_extra(start, monkeypatch):
     assert "--extra photo" not in start().output
     monkeypatch.setattr("scorekeeper.photo.is_installed", lambda: False)
     assert ["--extra photo" in start().output for _ in range(3)] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "environment", "flags", "times"),
+    [
+        (True, {"DISPLAY": ":0"}, [], 1),
+        (True, {"WAYLAND_DISPLAY": "wayland-0"}, [], 1),
+        (True, {"DISPLAY": ":0"}, ["--no-browser"], 0),
+        (True, {"DISPLAY": "localhost:10", "SSH_CONNECTION": "a b c d"}, [], 0),
+        (True, {}, [], 0),
+        (False, {"DISPLAY": ":0"}, [], 0),
+    ],
+)
+def test_only_the_first_start_in_a_desktops_terminal_opens_the_set_up_page(
+    start, monkeypatch, is_terminal, environment, flags, times
+):
+    opened, screen = [], SimpleNamespace(isatty=lambda: is_terminal)
+    monkeypatch.setattr(desktop, "sys", SimpleNamespace(platform="linux", stdout=screen))
+    monkeypatch.setattr("scorekeeper.server.launch.open_browser", opened.append)
+    outputs = []
+    for _ in range(2):
+        monkeypatch.setattr("os.environ", dict(environment))
+        outputs.append(start("--port", "0", *flags).output)
+    assert opened == [re.search(r"running at (\S+)", outputs[0])[1] + "/new"] * times
 
 
 def test_the_last_port_is_used_again(start, tmp_path):

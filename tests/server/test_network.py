@@ -1,6 +1,8 @@
+import socket
+
 import pytest
 
-from scorekeeper.server.network import by_likelihood
+from scorekeeper.server.network import by_likelihood, listen
 
 
 @pytest.mark.parametrize(
@@ -28,3 +30,12 @@ def test_the_home_network_comes_before_vpns_and_containers(adapters, best):
 
 def test_addresses_that_no_phone_can_reach_are_left_out():
     assert by_likelihood([("lo", "127.0.0.1"), ("eth0", "169.254.7.7")]) == []
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+def test_every_ipv6_address_includes_the_ipv4_ones_that_the_banner_prints():
+    six, four = listen("::", [0])
+    with six, four, socket.create_connection(("127.0.0.1", six.getsockname()[1])):
+        visitor, address = four.accept()
+        visitor.close()
+    assert address[0] == "127.0.0.1"

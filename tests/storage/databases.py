@@ -9,7 +9,7 @@ import pytest
 from alembic.command import upgrade
 from alembic.config import Config
 from click.testing import CliRunner
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import Engine, MetaData, create_engine, event
 
 from scorekeeper.cli import main
 from scorekeeper.config import Settings
@@ -46,6 +46,21 @@ def outsider(url):
     with engine.begin() as connection:
         yield connection.exec_driver_sql
     engine.dispose()
+
+
+@contextmanager
+def full_disk(folder):
+    """No database in the folder can grow."""
+
+    def limit(connection):
+        if str(connection.engine.url.database).startswith(str(folder)):
+            connection.connection.execute("PRAGMA max_page_count = 1")  # Its present size.
+
+    event.listen(Engine, "engine_connect", limit)
+    try:
+        yield
+    finally:
+        event.remove(Engine, "engine_connect", limit)
 
 
 def command(name, file, url):

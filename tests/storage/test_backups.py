@@ -8,9 +8,10 @@ from sqlalchemy.engine import Engine
 
 from scorekeeper.services import hosting
 from scorekeeper.services.authors import Author
+from scorekeeper.storage.drafts import draft_in
 from scorekeeper.storage.rows import TableRow
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, command, id_of, outsider, seen_from, store_of
+from tests.storage.databases import app_on, command, full_disk, id_of, outsider, seen_from, store_of
 from tests.web.visitors import LEGAL, STRAY, Table, Visitor
 
 
@@ -106,9 +107,11 @@ def test_tables_move_from_sqlite_with_their_links(url, tmp_path):
     command("backup", tmp_path / "move.db", old)
     assert command("restore", tmp_path / "move.db", url).output.startswith("Restored 2 tables")
     host = app_on(url)
-    assert every_row(host) == every_row(laptop)
+    moved, left = every_row(host), every_row(laptop)
+    assert set(moved.pop("changes")) > set(left.pop("changes"))
+    assert moved | {"tables": 0} == left | {"tables": 0}
     for table in tables:
-        assert seen_from(host, table).state == table.state
+        assert seen_from(host, table).state | {"version": 0} == table.state | {"version": 0}
         assert Visitor(host).get(table.watch).status == 200
     assert seen_from(host, tables[0]).put(2, LEGAL).status_code == 200
 
@@ -167,3 +170,26 @@ def test_a_file_that_is_not_a_sound_backup_changes_nothing(app, url, backup, spo
     assert result.exit_code == 1
     assert words in result.output
     assert (every_row(app), backup.read_bytes()) == before
+
+
+def test_a_restore_that_fails_leaves_no_copy_to_fill_the_disk(tmp_path):
+    small, large = (f"sqlite:///{tmp_path}/{name}/scores.db" for name in ("small", "large"))
+    (
+        Table(app_on(small), sheet_text()),
+        Table(app_on(large), sheet_text(*["Ann total: 1 | Bob total: 1"] * 400)),
+    )
+    command("backup", backup := tmp_path / "backup.db", large)
+    with full_disk(tmp_path / "small/scores.db"):
+        assert "disk is full" in command("restore", backup, small).output
+    assert [path.name for path in tmp_path.glob("small/*.db")] == ["scores.db"]
+
+
+def test_drafts_of_killed_programs_are_cleared_away_and_no_others(table, url, tmp_path):
+    (killed := tmp_path / ".unfinished-1").mkdir()
+    (killed / "copy.db").write_text("Half of it")
+    (not_ours := tmp_path / ".unfinished-novel").mkdir()
+    (not_ours / "chapter-1.txt").touch()
+    with draft_in(tmp_path) as under_way:
+        killed.mkdir()
+        assert command("backup", tmp_path / "backup.db", url).exit_code == 0
+        assert set(tmp_path.glob(".unfinished-*")) == {not_ours, under_way.parent}

@@ -3,20 +3,30 @@
 import re
 import shlex
 import shutil
-from datetime import datetime
+from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.config import Settings
+from scorekeeper.storage import backups
 from scorekeeper.storage.dated_backups import DatedBackups
 from scorekeeper.storage.files import checkpoint
+from scorekeeper.storage.rows import now
 from scorekeeper.storage.soundness import is_damaged
 from scorekeeper.web import create_app
 from tests.servers import Server
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, overwrite_pages, seen_from, store_of
+from tests.storage.databases import (
+    app_on,
+    damage_rounds,
+    full_disk,
+    overwrite_pages,
+    seen_from,
+    store_of,
+)
 from tests.web.visitors import LEGAL, Table, Visitor
 
 
@@ -24,10 +34,11 @@ class Laptop:
     def __init__(self, folder):
         self.settings, self.file = Settings(data_dir=str(folder)), folder / "scorekeeper.db"
         self.table = Table(create_app(self.settings), sheet_text(*[LEGAL] * 12))
-        backups = DatedBackups(self.file, self.settings.backup_folder)
-        self.backup = backups.make(datetime(2025, 6, 1))
+        self.backup = DatedBackups(self.file, self.settings.backup_folder).make(
+            datetime(2025, 6, 1)
+        )
         store_of(self.table.app).engine.dispose()
-        checkpoint(self.file, "TRUNCATE")
+        checkpoint(self.file)
         self.pages = self.file.stat().st_size // 4096
 
     def run(self, *arguments):
@@ -46,7 +57,7 @@ def advised_command(text):
 @pytest.mark.parametrize("filler", [b"\0", b"\xa5", b"a"])
 def test_damage_to_any_page_is_found_or_harmless(laptop, tmp_path, filler):
     before, unnoticed = laptop.table.download(), []
-    for page in range(laptop.pages):
+    for page in range(laptop.backup.stat().st_size // 4096):
         copy = shutil.copy(laptop.backup, tmp_path / f"{page}.db")
         overwrite_pages(copy, page, 1, filler)
         if not is_damaged(copy):
@@ -55,7 +66,7 @@ def test_damage_to_any_page_is_found_or_harmless(laptop, tmp_path, filler):
 
 
 def test_a_running_server_says_which_backup_to_restore(laptop):
-    overwrite_pages(laptop.file, laptop.pages - 4)
+    damage_rounds(laptop.file)
     for page in (Visitor(laptop.table.app).get("/healthz"), laptop.table.open()):
         assert page.status == 503
         assert f"The last good backup is {laptop.backup.name}" in page.text
@@ -74,6 +85,35 @@ def test_the_advised_command_brings_the_scores_back(laptop, tmp_path, first_page
     assert "Restored 1 table" in restored.output
     assert seen_from(create_app(laptop.settings), laptop.table).totals == (12 * 23, 12 * 30)
     assert laptop.file.with_name("scorekeeper-damaged-1.db").read_bytes() == damaged
+
+
+@pytest.mark.parametrize("lose", [lambda file: overwrite_pages(file, 0), Path.unlink])
+def test_open_pages_never_see_a_version_go_down(laptop, lose, monkeypatch):
+    table = laptop.table
+    for hours in (1, 2):  # The same backup serves twice.
+        for total in (1, 2, 3):
+            table.put(13, f"Ann total: {total} | Bob total: 0")
+        seen = table.state["version"]
+        store_of(table.app).engine.dispose()
+        lose(laptop.file)
+        monkeypatch.setattr(
+            backups, "now", lambda late=hours: now() + timedelta(hours=late - 1) * 2
+        )
+        assert laptop.run("restore", str(laptop.backup)).exit_code == 0
+        table = seen_from(create_app(laptop.settings), table)
+        assert (table.state["version"] > seen, table.totals) == (True, (12 * 23, 12 * 30))
+    assert "Restored a backup" in table.open("/history").text
+    assert table.download()
+
+
+def test_a_restore_on_a_full_disk_leaves_the_damaged_file_where_it_was(laptop):
+    overwrite_pages(laptop.file, 3)
+    folder, damaged = laptop.file.parent, laptop.file.read_bytes()
+    before = set(folder.iterdir())
+    with full_disk(folder):
+        refusal = laptop.run("restore", str(laptop.backup))
+    assert "Nothing was restored" in refusal.output
+    assert (set(folder.iterdir()), laptop.file.read_bytes()) == (before, damaged)
 
 
 def test_without_a_backup_the_advice_says_so(laptop, tmp_path):

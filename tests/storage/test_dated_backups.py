@@ -1,12 +1,21 @@
+import hashlib
+import shutil
 from datetime import datetime, timedelta
 
 import pytest
 
 from scorekeeper.storage.dated_backups import KEPT, DatedBackups
 from scorekeeper.storage.errors import DamagedDatabaseError
-from scorekeeper.storage.files import checkpoint
+from scorekeeper.storage.files import checkpoint, opened_sqlite
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, damage_rounds
+from tests.storage.databases import (
+    app_on,
+    command,
+    damage_rounds,
+    overwrite_pages,
+    seen_from,
+    store_of,
+)
 from tests.web.visitors import Table
 
 NIGHT = datetime(2025, 6, 1, 21)
@@ -21,6 +30,10 @@ class Family:
     def plays(self, when):
         self.table.put(1, f"Ann total: {self.table.version}")
         return self.backups.make(when)
+
+    def loses_its_first_pages(self):
+        store_of(self.table.app).engine.dispose()
+        overwrite_pages(self.file, 0)
 
     @property
     def kept(self):
@@ -50,7 +63,7 @@ def test_old_backups_are_thinned_to_days_months_and_years(family, monkeypatch):
 def test_a_damaged_database_displaces_no_backup(family, few):
     good = family.plays(NIGHT)
     family.table.put(1, "Bob total: 5")
-    checkpoint(family.file, "TRUNCATE")
+    checkpoint(family.file)
     damage_rounds(family.file)
     with pytest.raises(DamagedDatabaseError):
         family.backups.make(NIGHT + timedelta(1))
@@ -74,9 +87,63 @@ def test_a_new_database_thins_out_nothing_of_a_lost_one(family, few, tmp_path):
     assert set(family.folder.iterdir()) == {lost, notes, made[1]}
 
 
-def test_a_clock_that_is_set_back_loses_no_new_backup(family, few):
-    family.plays(NIGHT)
-    assert family.plays(NIGHT - timedelta(30)).exists()
+@pytest.mark.parametrize("how", ["restored", "copied", "copied to another computer"])
+def test_a_second_installation_neither_thins_nor_stands_in_for_the_first(
+    family, few, tmp_path, how, monkeypatch
+):
+    first, file = family.plays(NIGHT), tmp_path / "second/scores.db"
+    with monkeypatch.context() as elsewhere:
+        if how == "restored":
+            command("restore", first, f"sqlite:///{file}")
+        elif how == "copied":
+            checkpoint(family.file)
+            shutil.copytree(tmp_path, file.parent, ignore=shutil.ignore_patterns("*.db-*"))
+        else:
+            file = family.file
+            elsewhere.setattr("socket.gethostname", lambda: "attic")
+        table = seen_from(app_on(f"sqlite:///{file}"), family.table)
+        second = DatedBackups(file, family.folder)
+        for hours in (1, 2, 3):
+            table.put(1, f"Bob total: {hours}")
+            last = second.make(NIGHT + timedelta(hours=hours))
+    assert set(family.folder.iterdir()) == {first, last}
+    assert second.last_good() == last
+    assert file == family.file or family.backups.last_good() == first
+
+
+def test_the_last_backup_is_the_last_made_whatever_the_clock_said(family, few, monkeypatch):
+    monkeypatch.setitem(KEPT, "moment", 2)
+    made = [family.plays(NIGHT - timedelta(minutes=back)) for back in (1, 2, 3, 4)]
+    assert set(family.folder.iterdir()) == set(made[2:])
+    assert family.backups.last_good() == made[3]
+    assert DatedBackups(family.file.with_name("new.db"), family.folder).likeliest() == made[3]
+
+
+def test_a_database_that_cannot_be_read_is_given_its_own_backup_or_none(family, tmp_path):
+    own, neighbour, newcomer = family.plays(NIGHT), Family(tmp_path, "b.db"), Family(tmp_path, "c.db")  # fmt: skip
+    neighbour.plays(NIGHT + timedelta(1))
+    for each in (family, newcomer):
+        each.loses_its_first_pages()
+    assert (family.backups.last_good(), newcomer.backups.last_good()) == (own, None)
+
+
+def test_a_new_database_is_not_given_the_backup_of_the_one_before_it(family, tmp_path):
+    lost = family.plays(NIGHT)
+    Family(tmp_path, "b.db").plays(NIGHT + timedelta(1))
+    store_of(family.table.app).engine.dispose()
+    family.file.unlink()
+    fresh = Family(tmp_path)
+    assert (fresh.backups.last_good(), fresh.backups.likeliest()) == (None, lost)
+
+
+def test_a_backup_with_format_2s_tag_is_still_found(family):
+    with opened_sqlite(family.file) as database:
+        key = database.execute("SELECT value FROM secrets").fetchall()
+    family.folder.mkdir()
+    tag = hashlib.sha256(repr(key).encode()).hexdigest()[:6]
+    old = family.folder / f"scorekeeper-2025-01-01-210000-{tag}.db"
+    command("backup", old, f"sqlite:///{family.file}")
+    assert family.backups.last_good() == old
 
 
 def test_nothing_new_makes_no_backup(family):

@@ -9,6 +9,7 @@ from scorekeeper.rummy.game.changes import Action
 from scorekeeper.services.authors import Author
 from scorekeeper.storage import formats
 from scorekeeper.storage.database import UnusableDatabaseError, open_database
+from scorekeeper.storage.engines import engine_for
 from tests.sheets import sheet_text
 from tests.storage.databases import app_on, forking, id_of, outsider, store_of, together
 from tests.web.visitors import LEGAL, Table
@@ -60,6 +61,23 @@ def test_a_sqlite_file_is_copied_before_it_is_migrated_and_only_then(tmp_path, n
     open_database(url)
     (copy,) = tmp_path.glob("scores-format-*")
     assert dump(copy) == before != dump(tmp_path / "scores.db")
+
+
+def test_upgrades_that_fail_or_are_cut_short_pile_up_no_copies(tmp_path, next_release):
+    url = f"sqlite:///{tmp_path}/scores.db"
+    Table(app_on(url), sheet_text(LEGAL))
+    next_release("CREATE TABLE ballast (id INTEGER)")
+    with outsider(url) as sql:
+        sql("CREATE TABLE ballast (id INTEGER)")
+    with pytest.raises(UnusableDatabaseError):
+        open_database(url)
+    assert not list(tmp_path.glob("scores-format-*"))
+    with outsider(url) as sql:
+        sql("DROP TABLE ballast")
+    for _ in range(2):
+        with engine_for(url).connect() as never_committed:
+            formats.migrate(never_committed)
+    assert len(list(tmp_path.glob("scores-format-*"))) == 1
 
 
 def test_a_database_from_a_newer_release_is_refused_and_left_alone(url):

@@ -49,6 +49,13 @@ CREATE TABLE old_links (
 	PRIMARY KEY (token), 
 	FOREIGN KEY(table_id) REFERENCES tables (id)
 );
+CREATE TABLE recalls (
+	table_id VARCHAR NOT NULL, 
+	operation VARCHAR NOT NULL, 
+	at DATETIME NOT NULL, 
+	PRIMARY KEY (table_id, operation), 
+	FOREIGN KEY(table_id) REFERENCES tables (id)
+);
 CREATE TABLE rounds (
 	table_id VARCHAR NOT NULL, 
 	game_id VARCHAR NOT NULL, 

@@ -46,3 +46,8 @@ def test_no_files_type_depends_on_the_system(app, visitor, monkeypatch):
         (".txt", "text/plain"),
         (".webmanifest", "application/manifest+json"),
     }
+
+
+def test_every_page_stays_inside_the_app_on_a_home_screen(visitor):
+    with visitor.client.get("/static/app.webmanifest") as manifest:
+        assert manifest.json["scope"] == "/"

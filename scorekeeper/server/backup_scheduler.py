@@ -8,17 +8,19 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from glob import escape
 from pathlib import Path
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.config import Settings
+from scorekeeper.storage.change_detector import ChangeDetector
 from scorekeeper.storage.dated_backups import DatedBackups, advice_on_damage
-from scorekeeper.storage.engines import sqlite_file
+from scorekeeper.storage.drafts import clear_abandoned
+from scorekeeper.storage.engines import LONG_LOG_BYTES, make_private, sqlite_file
 from scorekeeper.storage.errors import DamagedDatabaseError, UnusableDatabaseError
 from scorekeeper.storage.files import checkpoint
-from scorekeeper.storage.marks import WriteMark
 
 POLL_SECONDS = 1
 PAUSE_SECONDS = 3  # without a change, before the file is brought up to date
@@ -29,32 +31,36 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def kept_safe(settings: Settings, engine: Engine) -> Iterator[None]:
+def scheduled_backups(settings: Settings, engine: Engine) -> Iterator[None]:
     """PostgreSQL is left to whoever runs it."""
     if not (file := sqlite_file(engine)):
         yield
         return
-    keeper, stop = Keeper(settings, engine, file), threading.Event()
+    for folder in (file.parent, settings.backup_folder):
+        clear_abandoned(folder)
+    for damaged in file.parent.glob(f"{escape(file.stem)}-damaged-*.db"):
+        make_private(damaged)
+    scheduler, stop = BackupScheduler(settings, engine, file), threading.Event()
 
-    def keep() -> None:
+    def run() -> None:
         while not stop.wait(POLL_SECONDS):
-            keeper.look(time.monotonic())
+            scheduler.look(time.monotonic())
 
-    thread = threading.Thread(target=keep, name="safekeeping", daemon=True)
+    thread = threading.Thread(target=run, name="backups", daemon=True)
     thread.start()
     try:
         yield
     finally:
         stop.set()
         thread.join()
-        keeper.finish()
+        scheduler.finish()
 
 
-class Keeper:
+class BackupScheduler:
     def __init__(self, settings: Settings, engine: Engine, file: Path) -> None:
         self._settings, self._engine, self._file = settings, engine, file
         self._backups = DatedBackups(file, settings.backup_folder)
-        self._mark = WriteMark(engine)
+        self._detector = ChangeDetector(engine)
         self._seen: object = None
         # The last run may have been cut short, so the first look makes a backup.
         self._changed_at = self._tried_at = -math.inf
@@ -63,24 +69,28 @@ class Keeper:
     def look(self, now: float) -> None:
         # The pages tell of trouble with the database. Here it only means looking again.
         with suppress(sqlite3.Error, DBAPIError, OSError):
-            if (mark := self._mark.read()) != self._seen:
-                self._seen, self._changed_at = mark, now
+            if (state := self._detector.read()) != self._seen:
+                self._seen, self._changed_at = state, now
                 self._is_whole = self._is_backed_up = False
-            if not self._is_whole and now - self._changed_at >= PAUSE_SECONDS:
-                self._is_whole = checkpoint(self._file, "PASSIVE")
+            has_paused = now - self._changed_at >= PAUSE_SECONDS
+            if not self._is_whole and (has_paused or self._has_long_log()):
+                self._is_whole = checkpoint(self._file)
         has_rested = now - max(self._changed_at, self._tried_at) >= BREAK_SECONDS
         if not self._is_backed_up and (has_rested or now - self._tried_at >= DAY_SECONDS):
             self._tried_at, self._is_backed_up = now, self._back_up()
 
     def finish(self) -> None:
-        self._mark.close()
+        self._detector.close()
         self._engine.dispose()
         is_whole = False
         with suppress(sqlite3.Error, OSError):
-            is_whole = checkpoint(self._file, "TRUNCATE")
+            is_whole = checkpoint(self._file)
         if not is_whole:
             log.warning("The latest scores may be only in %s-wal. Keep it too.", self._file)
         self._back_up()
+
+    def _has_long_log(self) -> bool:
+        return Path(f"{self._file.resolve()}-wal").stat().st_size > LONG_LOG_BYTES
 
     def _back_up(self) -> bool:
         try:

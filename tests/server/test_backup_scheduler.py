@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import sqlite3
 import sys
 from datetime import datetime, timedelta
 from itertools import count
@@ -10,12 +11,19 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.config import Settings
-from scorekeeper.server import safekeeping
-from scorekeeper.server.safekeeping import BREAK_SECONDS, DAY_SECONDS, PAUSE_SECONDS, Keeper
+from scorekeeper.server import backup_scheduler
+from scorekeeper.server.backup_scheduler import (
+    BREAK_SECONDS,
+    DAY_SECONDS,
+    PAUSE_SECONDS,
+    BackupScheduler,
+)
+from scorekeeper.storage import files
+from scorekeeper.storage.engines import LONG_LOG_BYTES
 from scorekeeper.web import create_app
 from tests.servers import Server, wait_for
 from tests.sheets import sheet_text
-from tests.storage.databases import app_on, store_of, table_at
+from tests.storage.databases import app_on, outsider, store_of, table_at
 from tests.web.visitors import LEGAL, Table
 
 
@@ -51,12 +59,12 @@ def test_a_running_servers_file_is_brought_up_to_date(server):
 
 
 class Evening:
-    """A keeper whose clock the test turns."""
+    """A scheduler whose clock the test turns."""
 
     def __init__(self, folder):
         self.settings, self.file = Settings(data_dir=str(folder)), folder / "scorekeeper.db"
         self.table = Table(create_app(self.settings), sheet_text())
-        self.keeper = Keeper(self.settings, store_of(self.table.app).engine, self.file)
+        self.scheduler = BackupScheduler(self.settings, store_of(self.table.app).engine, self.file)
         self.now, self.scores = 0, count(1)
         self.wait(0)
 
@@ -66,7 +74,7 @@ class Evening:
 
     def wait(self, seconds):
         self.now += seconds
-        self.keeper.look(self.now)
+        self.scheduler.look(self.now)
 
     @property
     def backups(self):
@@ -76,7 +84,7 @@ class Evening:
 @pytest.fixture
 def evening(tmp_path, monkeypatch):
     moments = (datetime(2025, 1, 1) + timedelta(days=n) for n in count())
-    monkeypatch.setattr(safekeeping, "datetime", SimpleNamespace(now=lambda: next(moments)))
+    monkeypatch.setattr(backup_scheduler, "datetime", SimpleNamespace(now=lambda: next(moments)))
     return Evening(tmp_path)
 
 
@@ -88,6 +96,29 @@ def test_the_file_is_whole_after_each_pause(evening, totals_in):
         assert totals_in(evening.file, evening.table.play) == {"Ann": total, "Bob": 0}
 
 
+def test_a_long_log_is_checkpointed_without_a_pause_and_never_by_an_old_sqlite(evening):
+    with outsider(f"sqlite:///{evening.file}") as sql:
+        sql(f"CREATE TABLE ballast AS SELECT zeroblob({2 * LONG_LOG_BYTES})")
+    if sqlite3.sqlite_version_info < (3, 51, 3):
+        assert evening.file.stat().st_size < LONG_LOG_BYTES
+    evening.wait(0)
+    assert evening.file.stat().st_size > 2 * LONG_LOG_BYTES
+    evening.play()
+    assert evening.file.with_suffix(".db-wal").stat().st_size <= LONG_LOG_BYTES
+
+
+def test_no_checkpoint_begins_while_a_save_could_start_the_log_afresh(evening, monkeypatch):
+    monkeypatch.setattr(files, "WAIT_SECONDS", 0)
+    evening.play()
+    before = evening.file.read_bytes()
+    with outsider(f"sqlite:///{evening.file}") as sql:
+        sql("BEGIN IMMEDIATE")
+        evening.wait(PAUSE_SECONDS)
+        assert evening.file.read_bytes() == before
+    evening.wait(1)
+    assert evening.file.read_bytes() != before
+
+
 def test_a_backup_follows_play_and_never_idleness(evening, totals_in):
     assert len(evening.backups) == 1  # The last run may have been cut short.
     for _ in range(3):
@@ -96,7 +127,7 @@ def test_a_backup_follows_play_and_never_idleness(evening, totals_in):
     assert len(evening.backups) == 1
     evening.wait(1)
     evening.wait(5 * DAY_SECONDS)
-    evening.keeper.finish()
+    evening.scheduler.finish()
     assert len(evening.backups) == 2
     assert totals_in(evening.backups[-1], evening.table.play) == {"Ann": 3, "Bob": 0}
 

@@ -7,7 +7,7 @@ from sqlalchemy import Engine, PoolProxiedConnection
 from scorekeeper.storage.engines import quick_rows
 
 
-class WriteMark:
+class ChangeDetector:
     """Two equal readings mean that nothing was committed between them. For one thread at a time."""
 
     def __init__(self, engine: Engine) -> None:
