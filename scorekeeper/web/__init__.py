@@ -3,6 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
+from urllib.parse import quote
 
 from flask import Flask, Request, Response, request
 
@@ -41,6 +42,15 @@ _BEHIND_A_LINK = (
 
 
 class _Request(Request):
+    @property
+    def here(self) -> str:
+        """For a page's links to itself. `path` lacks whatever the application lies below."""
+        return quote(self.script_root + self.path)
+
+    @property
+    def here_with_query(self) -> str:
+        return self.here + self.full_path.removeprefix(self.path)
+
     def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
         """Werkzeug would put an upload on a disk that may be full."""
         return BytesIO()
