@@ -58,7 +58,7 @@ def checked(position: Position) -> Position:
                 f"The deck has {deck.get(card) or 'no'} {card.label}, but the position has "
                 f"{count}. Check the cards, the rules and the number of players.",
             )
-    if not position.worlds():
+    if not position.in_each_round():
         rules = position.rules_by_round()[0]
         meld = next(meld for meld in position.melds if not arrangements(meld, rules))
         why = said(why_no_meld(meld, rules), NO_MELD)

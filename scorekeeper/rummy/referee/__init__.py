@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import faces
+from scorekeeper.rummy.referee.deciding_options import common_settings, may_meld_more, rarer_options
+from scorekeeper.rummy.referee.missing_cards import unless_cards_missing
 from scorekeeper.rummy.referee.position import Alternative, Position, PublicRuling, Ruling
 from scorekeeper.rummy.referee.questions import QUESTIONS
-from scorekeeper.rummy.referee.sensitivity import common_settings, may_meld_more, rarer_options
-from scorekeeper.rummy.referee.untold import unless_untold
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
@@ -17,7 +17,7 @@ from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 def rule(position: Position) -> Ruling:
     """The melds on the table must be legal in some round."""
     budget = Budget()
-    ruling = _decide(position.worlds(), budget)
+    ruling = _decide(position.in_each_round(), budget)
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
     name = _rule_to_name(ruling, deciding)
@@ -53,27 +53,27 @@ def _rule_to_name(ruling: Ruling, deciding: list[str]) -> str:
     return deciding[0] if ruling.verdict == "no" else ruling.rule or deciding[0]
 
 
-def _decide(worlds: list[Position], budget: Budget) -> Ruling:
-    rules = worlds[0].rules
+def _decide(rounds: list[Position], budget: Budget) -> Ruling:
+    rules = rounds[0].rules
     if rules.scoring == "totals":
         return Ruling("depends", (Remark("totals_only"),))
     try:
-        first, *others = _rulings(worlds, budget)
+        first, *others = _rulings(rounds, budget)
     except OutOfWorkError:
         return Ruling("depends", (Remark("too_many_ways"),))
     if all((other.verdict, other.take) == (first.verdict, first.take) for other in others):
         return replace(first, lacks_melds=all(each.lacks_melds for each in (first, *others)))
-    by_round = rules.contracts and not QUESTIONS[worlds[0].question].in_any_round
+    by_round = rules.contracts and not QUESTIONS[rounds[0].question].in_any_round
     return Ruling("depends", (Remark("round_unknown" if by_round else "wild_rank_unknown"),))
 
 
-def _rulings(worlds: list[Position], budget: Budget) -> list[Ruling]:
+def _rulings(rounds: list[Position], budget: Budget) -> list[Ruling]:
     """One for each world or, where any round will do, the best for each wild rank."""
-    question = QUESTIONS[worlds[0].question]
+    question = QUESTIONS[rounds[0].question]
     rulings = defaultdict(list)
-    for index, world in enumerate(worlds):
+    for index, world in enumerate(rounds):
         key = world.rules.wild_rank if question.in_any_round else index
-        rulings[key].append(unless_untold(world, question.judge(world, budget)))
+        rulings[key].append(unless_cards_missing(world, question.judge(world, budget)))
     return [max(each, key=_nearness) for each in rulings.values()]
 
 
@@ -88,8 +88,8 @@ def _alternatives(position: Position, ruling: Ruling, budget: Budget) -> Iterato
             if ruling.lacks_melds and not may_meld_more(position.rules, name, value):
                 continue
             rules = replace(position.rules, **{name: value})
-            if worlds := replace(position, rules=rules).worlds():
-                other = _decide(worlds, budget).verdict
+            if rounds := replace(position, rules=rules).in_each_round():
+                other = _decide(rounds, budget).verdict
                 if other != ruling.verdict and budget.left > 0:
                     yield Alternative(name, OPTIONS[name].text(rules), other)
                     break

@@ -5,7 +5,6 @@ from itertools import product
 
 from scorekeeper.rummy.cards import Cards, faces
 from scorekeeper.rummy.explain import why_no_meld
-from scorekeeper.rummy.guises import guises_in, in_guise
 from scorekeeper.rummy.melds import FULL_SET, Arrangement, Run, Set, Shape, arrangements, places_in
 from scorekeeper.rummy.referee.going_down import STAY_IN_HAND, declared_melds, whole_contract
 from scorekeeper.rummy.referee.position import Position, Ruling
@@ -14,6 +13,7 @@ from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.spread import Piece
+from scorekeeper.rummy.wild_pins import pins_in, with_pin
 
 _TWO_MELDS = 6
 
@@ -60,10 +60,10 @@ def _one_meld(position: Position) -> Ruling:
 def _worths(cards: Cards, way: Arrangement, rules: Rules) -> set[int]:
     """More than one only where a wild in a set could score as either of two suits."""
     sums = {0}
-    for at, place, guises in zip(
-        way.order, places_in(way.shape), guises_in(cards, way, rules), strict=True
+    for at, place, pins in zip(
+        way.order, places_in(way.shape), pins_in(cards, way, rules), strict=True
     ):
-        values = {rules.value(in_guise(cards[at], guise), place) for guise in guises}
+        values = {rules.value(with_pin(cards[at], pin), place) for pin in pins}
         sums = set(map(sum, product(sums, values)))
     is_four = isinstance(way.shape, Set) and len(cards) == FULL_SET
     return {2 * worth for worth in sums} if is_four and rules.double_fours else sums

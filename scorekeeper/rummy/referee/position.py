@@ -8,7 +8,7 @@ from scorekeeper.rummy.melds import arrangements
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 
-Outcome = Literal["yes", "no", "depends"]
+YesOrNo = Literal["yes", "no", "depends"]
 Remarks = tuple[Remark, ...]
 _OF_OPEN_WILDS = (
     "wild_meaning_unknown",
@@ -38,17 +38,17 @@ class Position:
     round: int | None = None
     groups: tuple[Cards, ...] = ()  # the question's cards, as commas part them
     # Zones that were not given. Any other zone without cards is known to have none.
-    untold: frozenset[str] = frozenset()
+    not_given: frozenset[str] = frozenset()
 
     def rules_by_round(self) -> list[Rules]:
         """The rules narrowed to each contract and wild rank that the position leaves open."""
         rules = self.rules
         unnamed = rules.wild_rank == "each_round" and self.wild is None
         wilds = list(RANKS) if unnamed else [self.wild]
-        rounds = [self.round] if self.round else range(1, len(rules.contracts) + 1) or [1]
-        return list(dict.fromkeys(rules.in_round(n, wild) for n in rounds for wild in wilds))
+        numbers = [self.round] if self.round else range(1, len(rules.contracts) + 1) or [1]
+        return list(dict.fromkeys(rules.in_round(n, wild) for n in numbers for wild in wilds))
 
-    def worlds(self) -> list["Position"]:
+    def in_each_round(self) -> list["Position"]:
         """The position in each round that would allow the melds on the table."""
         return [
             replace(self, rules=rules)
@@ -62,12 +62,12 @@ class Alternative(NamedTuple):
 
     option: str
     setting: str
-    verdict: Outcome
+    verdict: YesOrNo
 
 
 @dataclass(frozen=True)
 class Ruling:
-    verdict: Outcome
+    verdict: YesOrNo
     reason: Remarks
     then: Remarks = ()  # what happens next
     rule: str = ""  # the option that decided it, if one did
@@ -91,7 +91,7 @@ class PublicRuling:
     """What is stored and shown to everyone, so it holds nothing of a hand."""
 
     question: str
-    verdict: Outcome
+    verdict: YesOrNo
     cards: Cards = ()
     remarks: tuple[Remark, ...] = ()
     rule: str = ""

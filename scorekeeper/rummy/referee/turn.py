@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Card, Cards, faces, without, written
-from scorekeeper.rummy.guises import in_guise
 from scorekeeper.rummy.melds import (
     Run,
     Shape,
@@ -17,12 +16,13 @@ from scorekeeper.rummy.melds import (
     room_for_wilds,
     takes,
 )
-from scorekeeper.rummy.referee.position import Outcome, Position, Remarks, Ruling
+from scorekeeper.rummy.referee.position import Position, Remarks, Ruling, YesOrNo
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.solver import Demands, Solver
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
+from scorekeeper.rummy.wild_pins import with_pin
 
 PLAYER, TABLE = "player", "table"
 Meanings = dict[tuple[int, ...], Shape]
@@ -30,7 +30,7 @@ Attempt = Callable[[Meanings], Layout | None]
 
 
 class Finding(NamedTuple):
-    verdict: Outcome
+    verdict: YesOrNo
     layout: Layout | None = None
     doubt: Remarks = ()  # what it depends on
 
@@ -166,7 +166,7 @@ class Turn:
 
     def _opens(self, layout: Layout) -> bool:
         return self._opening <= sum(
-            self.rules.value(in_guise(self.pieces[index].card, layout.guises.get(index)), place)
+            self.rules.value(with_pin(self.pieces[index].card, layout.pins.get(index)), place)
             for index, place in layout.places.items()
             if index < self._count and index not in layout.unplaced
         )

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from scorekeeper.rummy.cards import Card, Pin, Place
 from scorekeeper.rummy.explain import why_no_meld
-from scorekeeper.rummy.guises import in_guise
 from scorekeeper.rummy.melds import FULL_SET, Run, arrangements
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.remarks import Remark
@@ -14,6 +13,7 @@ from scorekeeper.rummy.round import Round
 from scorekeeper.rummy.scoring.lines import card_line, kind_of
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
 from scorekeeper.rummy.verdicts import Line, Sums
+from scorekeeper.rummy.wild_pins import with_pin
 
 _Placed = tuple[tuple[int, Place, Pin | None], ...]
 
@@ -53,7 +53,7 @@ def _card_order(card: Card) -> tuple[str, int, str]:
 def table_sums(spread: Spread, layouts: Iterable[Layout], unplaced_label: str) -> list[Sums]:
     @cache  # A table may have hundreds of readings, which share most of their lines.
     def line_of(label: str, placed: _Placed, other: str) -> Line:
-        cards = [(in_guise(spread.pieces[i].card, guise), at) for i, at, guise in placed]
+        cards = [(with_pin(spread.pieces[i].card, pin), at) for i, at, pin in placed]
         return card_line(spread.rules, Remark(label, people=(other,) if other else ()), cards)
 
     return [_sums(spread, layout, unplaced_label, line_of) for layout in layouts]
@@ -66,7 +66,7 @@ def _sums(
     line_of: Callable[[str, _Placed, str], Line],
 ) -> Sums:
     def line(label: str, indexes: list[int], other: str = "") -> Line:
-        placed = [(index, layout.places[index], layout.guises.get(index)) for index in indexes]
+        placed = [(index, layout.places[index], layout.pins.get(index)) for index in indexes]
         return line_of(label, tuple(placed), other)
 
     melds: dict[str, list[Line]] = {piece.owner: [] for piece in spread.pieces}

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import BONUS, MINUS, Card
-from scorekeeper.rummy.guises import has_guise
 from scorekeeper.rummy.melds import table_values
 from scorekeeper.rummy.round import Entry
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.verdicts import Line, points
+from scorekeeper.rummy.wild_pins import scores_as_card
 
 
 class Worth(NamedTuple):
@@ -42,7 +42,7 @@ def card_worth(rules: Rules, card: Card) -> Worth:
     if rules.scoring != "melds":
         return Worth(0, _hand_sign(rules) * held, held)
     on_table = rules.value(card, "set")
-    if has_guise(card, rules):
+    if scores_as_card(card, rules):
         on_table = rules.natural_value(_LIKELIEST, "set")
     return Worth(on_table, _hand_sign(rules) * held, held, int(len(table_values(card, rules)) > 1))
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import Card, Cards, Pin, Place, faces, without
-from scorekeeper.rummy.guises import in_guise
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.scoring.melded import is_doubled
@@ -14,6 +13,7 @@ from scorekeeper.rummy.search.seats import Pool
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Layout, Spread
 from scorekeeper.rummy.verdicts import Answer, Question, Scores
+from scorekeeper.rummy.wild_pins import with_pin
 
 
 def question_for(
@@ -60,7 +60,7 @@ def _about_wild(
         return None
     pool = min(most_left, key=most_left.__getitem__)
     owner, card, _ = solver.spread.pieces[pool[0]]
-    pinned = (in_guise(card, g) for g in solver.guises_of(pool, len(readings[0][0].unplaced)))
+    pinned = (with_pin(card, g) for g in solver.pins_of(pool, len(readings[0][0].unplaced)))
     answers = tuple(
         Answer(
             Remark("stands_for", (each,)),

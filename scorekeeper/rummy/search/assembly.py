@@ -85,7 +85,7 @@ def _grown(
 def _with_pieces(seating: Seating, drafts: list[_Draft], outs: list[Seat]) -> Layout:
     """Deals the actual pieces to the seats."""
     pieces = seating.spread.pieces
-    guises: dict[int, Pin] = {}
+    pins: dict[int, Pin] = {}
     free = set(range(len(pieces))) - {d.starter.itself[1] for d in drafts if d.starter.itself}
 
     def take(seat: Seat, pool: Pool, owner: str) -> int:
@@ -93,8 +93,8 @@ def _with_pieces(seating: Seating, drafts: list[_Draft], outs: list[Seat]) -> La
         if len(pool) > 1:
             index = min(sorted(free.intersection(pool)), key=lambda i: pieces[i].owner != owner)
         free.remove(index)
-        if seat.guise:
-            guises[index] = seat.guise
+        if seat.pin:
+            pins[index] = seat.pin
         return index
 
     # Starting melds have first pick, since they need their owner's cards.
@@ -112,4 +112,4 @@ def _with_pieces(seating: Seating, drafts: list[_Draft], outs: list[Seat]) -> La
             shape = shape._replace(wilds=sum(not s.natural for s in below + starter.seats + above))
         melds.append(Meld(starter.owner, shape, (*lower, *start, *upper), frozenset(start)))
     unplaced: dict[int, Place] = {take(seat, seat.pool, ""): seat.place for seat in outs}
-    return Layout(tuple(melds), dict(sorted(unplaced.items())), guises)
+    return Layout(tuple(melds), dict(sorted(unplaced.items())), pins)

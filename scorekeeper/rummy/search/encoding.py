@@ -112,7 +112,7 @@ class Encoding:
         for seat in starter.seats:
             if seat.pool in pools:
                 self._repeats[seat.pool, seat.claim, pools.count(seat.pool) + 1].append(variable)
-                if seat.guise:
+                if seat.pin:
                     self.worths.uses[seat.pool].append((self.formula.twin(variable), seat))
             else:
                 self._use(variable, seat)

@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, RANKS, SUITS, Card, Pin, Place
-from scorekeeper.rummy.guises import guises, has_guise
 from scorekeeper.rummy.melds import (
     JOKER_RANK,
     ace_places,
@@ -22,10 +21,11 @@ from scorekeeper.rummy.melds import (
 )
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.spread import Piece, Spread
+from scorekeeper.rummy.wild_pins import pins_at, scores_as_card
 
 Pool = tuple[int, ...]  # the indexes of interchangeable pieces
 Spot = tuple[str, int]  # a run's suit, or "" for a set, and a rank
-_Fit = tuple[Spot, Place, bool, str, Pin | None]  # with `natural`, `bars` and `guise`, as in a Seat
+_Fit = tuple[Spot, Place, bool, str, Pin | None]  # with `natural`, `bars` and `pin`, as in a Seat
 
 
 class Seat(NamedTuple):
@@ -37,7 +37,7 @@ class Seat(NamedTuple):
     natural: bool = False
     bars: str = ""  # the suit that it takes from the rest of a set
     claim: Pool = ()
-    guise: Pin | None = None
+    pin: Pin | None = None
 
 
 class Seating:
@@ -72,7 +72,7 @@ class Seating:
         self.guised: list[Pool] = []
         if self.rules.wilds_score_as_cards:
             pools = (*self.pools, *((index,) for index in sorted(declared)))
-            self.guised = [p for p in pools if has_guise(spread.pieces[p[0]].card, self.rules)]
+            self.guised = [p for p in pools if scores_as_card(spread.pieces[p[0]].card, self.rules)]
         for rank in RANKS if self.wilds else ():
             self.layoffs["", rank].append(Seat(self.wilds, rank, "set"))
             in_a_run = Seat(self.wilds, rank, "run")
@@ -85,12 +85,12 @@ class Seating:
         if not (self.spread.has_unseen and (pool[0] in self.aces or pool in self.guised)):
             return usual
         places = ace_places(self.rules)
-        by_guise = {
-            guise or place: Seat(pool, 0, place, guise=guise)
-            for _, place, _, _, guise in self._fits(self.spread.pieces[pool[0]].card)
+        by_pin = {
+            pin or place: Seat(pool, 0, place, pin=pin)
+            for _, place, _, _, pin in self._fits(self.spread.pieces[pool[0]].card)
             if place == "run" or place in places
         }
-        return list(by_guise.values()) or usual
+        return list(by_pin.values()) or usual
 
     def _pool_key(self, index: int) -> Hashable:
         piece = self.spread.pieces[index]
@@ -120,8 +120,8 @@ class Seating:
     def _seat(self, pool: Pool) -> None:
         _, card, use = self.spread.pieces[pool[0]]
         claims = self._claims(pool)
-        for spot, place, natural, bars, guise in self._fits(card):
-            seat = Seat(pool, spot[1], place, natural, bars, pool, guise)
+        for spot, place, natural, bars, pin in self._fits(card):
+            seat = Seat(pool, spot[1], place, natural, bars, pool, pin)
             for owner, claim in claims.items():
                 self.own[owner][spot].append(seat if claim == pool else seat._replace(claim=claim))
                 if natural:
@@ -144,9 +144,9 @@ def _fits(card: Card, rules: Rules) -> Iterator[_Fit]:
     for rank in RANKS if identity[0] is None else [identity[0]]:
         if fits_set(card, rank, rules):
             natural, bars = is_natural(card, "", rank, rules), suit_taken(card, rules)
-            for guise in guises(card, "", rank, "set", rules):
-                yield ("", rank), "set", natural, bars, guise
+            for pin in pins_at(card, "", rank, "set", rules):
+                yield ("", rank), "set", natural, bars, pin
         for suit in (identity[1] or SUITS) if rank != JOKER_RANK else "":
             for place in places_in_run(card, suit, rank, rules):
-                (guise,) = guises(card, suit, rank, place, rules)
-                yield (suit, rank), place, is_natural(card, suit, rank, rules), "", guise
+                (pin,) = pins_at(card, suit, rank, place, rules)
+                yield (suit, rank), place, is_natural(card, suit, rank, rules), "", pin

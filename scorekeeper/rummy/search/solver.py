@@ -68,21 +68,21 @@ class Solver:
             if layout := self._layout([listing, *self._assumptions(len(first.unplaced), {})]):
                 yield layout
 
-    def guises_of(self, pool: Pool, allowance: int) -> list[Pin]:
-        """All that one of these wilds can stand for, and any guise too hard to rule out."""
+    def pins_of(self, pool: Pool, allowance: int) -> list[Pin]:
+        """All that one of these wilds can stand for, and any pin too hard to rule out."""
         uses = defaultdict(list)
         for variable, seat in self.worths.uses[pool]:
-            if seat.guise:
-                uses[seat.guise].append(variable)
+            if seat.pin:
+                uses[seat.pin].append(variable)
         found: set[Pin | None] = set()
         ruled_out = set()
-        for guise in (guise for guise in uses if guise not in found):
+        for pin in (pin for pin in uses if pin not in found):
             with self.budget.at_most(self.budget.left // len(uses)):
-                self._formula.any_of(-(asking := self._formula.variable()), *uses[guise])
+                self._formula.any_of(-(asking := self._formula.variable()), *uses[pin])
                 if layout := self._layout([asking, *self._assumptions(allowance, {})]):
-                    found.update(map(layout.guises.get, pool))
+                    found.update(map(layout.pins.get, pool))
                 else:
-                    ruled_out.add(guise)
+                    ruled_out.add(pin)
         return sorted(uses.keys() - ruled_out, key=lambda pin: (pin.rank, pin))
 
     def play(

@@ -50,7 +50,7 @@ class Layout:
     # Each piece that is in no meld, with the place by which it is valued.
     unplaced: dict[int, Place]
     # What each wild stands for, where it scores as that card.
-    guises: dict[int, Pin] = field(default_factory=dict)
+    pins: dict[int, Pin] = field(default_factory=dict)
 
     @cached_property
     def places(self) -> dict[int, Place]:

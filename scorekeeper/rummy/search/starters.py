@@ -5,7 +5,6 @@ from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE, KING, RANKS
-from scorekeeper.rummy.guises import guises_in
 from scorekeeper.rummy.melds import (
     JOKER_RANK,
     Run,
@@ -22,6 +21,7 @@ from scorekeeper.rummy.melds import (
 from scorekeeper.rummy.rules import Need, Rules
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.seats import Pool, Seat, Seating, Spot
+from scorekeeper.rummy.wild_pins import pins_in
 
 Seats = tuple[Seat, ...]
 
@@ -44,9 +44,9 @@ def declared_starters(seating: Seating, meld: tuple[int, ...], budget: Budget) -
         shape, naturals = way.shape, naturals_in(cards, way, rules)
         spots = zip(way.order, shape.ranks, places_in(shape), naturals, strict=True)
         choices = [
-            [Seat((meld[at],), rank, place, natural, "", (meld[at],), guise) for guise in guises]
-            for (at, rank, place, natural), guises in zip(
-                spots, guises_in(cards, way, rules), strict=True
+            [Seat((meld[at],), rank, place, natural, "", (meld[at],), pin) for pin in pins]
+            for (at, rank, place, natural), pins in zip(
+                spots, pins_in(cards, way, rules), strict=True
             )
         ]
         cores: Sequence[Run | None] = [None]

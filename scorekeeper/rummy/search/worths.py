@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 from scorekeeper.rummy.cards import Pin, Place
-from scorekeeper.rummy.guises import in_guise
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.formula import Formula
 from scorekeeper.rummy.search.seats import Pool, Seat, Seating
 from scorekeeper.rummy.search.spread import Layout
+from scorekeeper.rummy.wild_pins import with_pin
 
 
 class Worths:
@@ -29,12 +29,12 @@ class Worths:
         for pool, uses in self.uses.items():
             by_value = defaultdict(list)
             for variable, seat in uses:
-                by_value[self._value(pool[0], seat.guise, seat.place)].append(variable)
+                by_value[self._value(pool[0], seat.pin, seat.place)].append(variable)
             for value, variables in by_value.items():
                 self._marks[pool, value] = self._formula.tally(variables, len(pool))
 
     def values(self, pool: Pool, layout: Layout) -> list[int]:
-        return sorted(self._value(i, layout.guises.get(i), layout.places[i]) for i in pool)
+        return sorted(self._value(i, layout.pins.get(i), layout.places[i]) for i in pool)
 
     def as_in(self, layout: Layout, pools: Iterable[Pool] | None = None) -> list[int]:
         """Variables that are all true just when the wilds are worth what they are in the layout."""
@@ -85,5 +85,5 @@ class Worths:
         self._formula.at_most(1, list(totals.values()))
         return dict(totals)
 
-    def _value(self, index: int, guise: Pin | None, place: Place) -> int:
-        return self._spread.rules.value(in_guise(self._spread.pieces[index].card, guise), place)
+    def _value(self, index: int, pin: Pin | None, place: Place) -> int:
+        return self._spread.rules.value(with_pin(self._spread.pieces[index].card, pin), place)

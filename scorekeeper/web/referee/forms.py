@@ -11,9 +11,9 @@ from scorekeeper.rummy.cards import Card, Cards, faces, labelled, plural_rank, w
 from scorekeeper.rummy.melds import Run, Shape
 from scorekeeper.rummy.notation import read_cards, read_groups, read_melds
 from scorekeeper.rummy.problems import unreadable
-from scorekeeper.rummy.referee.grouping import completed, open_melds, wanted_from
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.questions import QUESTIONS, Question
+from scorekeeper.rummy.referee.tapped_cards import completed, open_melds, wanted_from
 from scorekeeper.rummy.rules import Rules
 
 PROMPTS = {question.slug: question for question in QUESTIONS.values()}
@@ -72,7 +72,7 @@ def sent_position(prompt: Question, form: MultiDict[str, str], setting: Position
         next_drew="next_drew" in form,
         wild=wild,
         round=setting.round or max(form.get("round", 0, type=int), 0) or None,
-        untold=frozenset(blank - set(form.getlist("empty"))),
+        not_given=frozenset(blank - set(form.getlist("empty"))),
     )
     return checked(completed(position, read_cards(" ".join(form.getlist("played")))))
 

@@ -10,8 +10,8 @@ from scorekeeper.rummy.cards import JOKER, PACK
 from scorekeeper.rummy.melds import pinned_meanings
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee.missing_cards import RESTS_ON
 from scorekeeper.rummy.referee.position import Position
-from scorekeeper.rummy.referee.untold import RESTS_ON
 from scorekeeper.wording.rulings import SENTENCES, explanation
 from tests.sheets import rules_of
 
@@ -65,7 +65,7 @@ def test_a_firm_verdict_without_a_zone_is_the_verdict_with_it(question, zone, ru
         whole = Position(rules_of(rules), question, cards, melds=(table,), pile=pile, hand=hand)
         if zone == "drew":
             whole = replace(whole, drew=hand[-1:], drew_from=rng.choice(["stock", "pile"]))
-        blank = {zone: (), "untold": frozenset([zone]), "drew_from": ""}
+        blank = {zone: (), "not_given": frozenset([zone]), "drew_from": ""}
         partial = rule(replace(whole, **blank))
         assert partial.wants == zone or partial.verdict == rule(whole).verdict, whole
         asked_for += partial.wants == zone

@@ -10,9 +10,9 @@ from scorekeeper.rummy.melds import pinned_meanings
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import made_public, rule
+from scorekeeper.rummy.referee.deciding_options import common_settings
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.questions import QUESTIONS, Question
-from scorekeeper.rummy.referee.sensitivity import common_settings
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.wording.rulings import announcement, explanation

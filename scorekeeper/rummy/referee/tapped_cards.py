@@ -42,7 +42,7 @@ def wanted_from(pile: Cards, rules: Rules) -> Cards:
 def _table_is_bare(tapped: Position) -> bool:
     """Whether it was said that no meld is down, which includes the player's own."""
     is_asked = any(zone.field == "melds" for zone in QUESTIONS[tapped.question].zones)
-    return is_asked and not tapped.melds and "melds" not in tapped.untold
+    return is_asked and not tapped.melds and "melds" not in tapped.not_given
 
 
 def _whole_hand(tapped: Position, played: Cards) -> Cards:
@@ -94,8 +94,8 @@ def _grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
 
 def open_melds(position: Position) -> dict[int, dict[Shape, Cards]]:
     """The meanings of each meld on the table that has several, by its index."""
-    world, *others = position.worlds()
-    if any(other.rules.wild_rank != world.rules.wild_rank for other in others):
+    first, *others = position.in_each_round()
+    if any(other.rules.wild_rank != first.rules.wild_rank for other in others):
         return {}  # Which cards are wild has to be said first.
-    found = (pinned_meanings(meld, world.rules) for meld in position.melds)
+    found = (pinned_meanings(meld, first.rules) for meld in position.melds)
     return {at: each for at, each in enumerate(found) if len(each) > 1}

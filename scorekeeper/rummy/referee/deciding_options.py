@@ -109,7 +109,7 @@ def _repeats_a_card(position: Position) -> bool:
 
 def _upholding_the_table(position: Position) -> Iterator[str]:
     """Options that cannot be tried another way, since a meld on the table rests on them."""
-    rules = position.worlds()[0].rules
+    rules = position.in_each_round()[0].rules
     strictest: dict[str, list[Any]] = {"ace_runs": ["low", "high"], "set_duplicates": [False]}
     for name, values in strictest.items():
         others = [replace(rules, **{name: value}) for value in values]

@@ -31,15 +31,15 @@ RESTS_ON = {
 }
 
 
-def unless_untold(position: Position, ruling: Ruling) -> Ruling:
+def unless_cards_missing(position: Position, ruling: Ruling) -> Ruling:
     """The ruling, or else a request for the first zone that it needs and was not given."""
     said = (*ruling.reason, *ruling.then)
     zones = [zone for remark in said for zone in RESTS_ON.get(remark.code, ())]
     if position.rules.going_out == "float" and Remark("round_ends") in said:
         zones.append("melds")  # The last discard must fit none of them.
-    untold = position.untold if position.pile else position.untold | {"pile"}
-    if not (wanted := next((zone for zone in zones if zone in untold), "")):
-        may_reach_deeper = "melds" in untold and 0 < len(ruling.take) < len(position.pile)
+    not_given = position.not_given if position.pile else position.not_given | {"pile"}
+    if not (wanted := next((zone for zone in zones if zone in not_given), "")):
+        may_reach_deeper = "melds" in not_given and 0 < len(ruling.take) < len(position.pile)
         caveat = (Remark("table_may_give_more"),) if may_reach_deeper and not position.cards else ()
         return replace(ruling, then=ruling.then + caveat)
     so_far = Remark("yes_so_far" if ruling.verdict == "yes" else "no_so_far")

@@ -88,7 +88,7 @@ def _go_out(position: Position, budget: Budget) -> Ruling:
     elif position.rules.going_out != "any":
         steps += (Remark("discard_special"),)
     steps += turn.assumed_in(layout)
-    if last and "drew" in position.untold:
+    if last and "drew" in position.not_given:
         steps += (Remark("stock_assumed"),)
     reason = doubt or steps or (Remark("only_specials_left"),)
     then = () if doubt else (Remark("round_ends"),)
