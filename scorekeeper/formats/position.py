@@ -16,6 +16,7 @@ from scorekeeper.rummy.notation import read_cards, read_groups, read_melds
 from scorekeeper.rummy.problems import unreadable
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.questions import QUESTIONS
+from scorekeeper.rummy.referee.tapped_cards import is_table_bare
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import cased, folded, listed, quoted, read_number
 from scorekeeper.wording.remarks import NO_MELD, said
@@ -41,7 +42,11 @@ def read_position(data: bytes | str, rules: Rules | None = None) -> Position:
     problems.check()
     if "question" not in facts:
         raise unreadable("bad_line", "Ask a question, such as “question: meld 5H 6H 7H”.")
-    return checked(Position(rule_lines.rules(), **facts))
+    position = Position(rule_lines.rules(), **facts)
+    if "has_melded" not in facts:
+        is_bare = is_table_bare(position, said_to_be_empty="melds" in facts)
+        position = replace(position, has_melded=not is_bare, not_given=frozenset(["has_melded"]))
+    return checked(position)
 
 
 def checked(position: Position) -> Position:
@@ -82,7 +87,7 @@ def _check_question(position: Position) -> None:
         raise unreadable("bad_line", message)
     if question.needs_hand and not position.hand:
         raise unreadable("bad_line", "Give the cards in hand.")
-    size = position.rules.dealt(2, 1) or 10
+    size = position.hand_size
     is_counted = question.needs_hand == "as dealt" and position.rules.scoring in question.scorings
     if is_counted and len(position.hand) not in (size, size + 1):
         raise unreadable("bad_line", f"A hand has {size} cards, not {len(position.hand)}.")
@@ -105,6 +110,8 @@ def _facts(line: TextLine) -> dict[str, Any]:
             return {"melds": read_melds(line.value)}
         case "pile" | "hand":
             return {line.key: read_cards(line.value)}
+        case "played":
+            return {"played": faces(read_cards(line.value))}
         case "drew":
             return _draw(line.value)
         case "players":

@@ -248,9 +248,15 @@ def takes(shape: Shape, card: Card, rules: Rules) -> bool:
     return any(room_for_wilds(each, rules) >= 0 for each in longer)
 
 
+def are_akin(cards: Sequence[Card], rules: Rules) -> bool:
+    """A quick test that every meld passes: its natural cards share a rank or a suit."""
+    naturals = [card for card in cards if not rules.is_wild(card)]
+    return len({card.rank for card in naturals}) < 2 or len({card.suit for card in naturals}) < 2
+
+
 def arrangements(cards: Sequence[Card], rules: Rules) -> list[Arrangement]:
     """Every way in which exactly these cards are one legal meld."""
-    if not all(stands_for(card, rules) for card in cards):
+    if not (are_akin(cards, rules) and all(stands_for(card, rules) for card in cards)):
         return []
     ways = [*_as_sets(cards, rules), *_as_runs(cards, rules)]
     if not rules.limits_wilds:

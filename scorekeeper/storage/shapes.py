@@ -194,6 +194,7 @@ class RulingShape(TypedDict):
     remarks: Many[RemarkShape]
     rule: Word
     setting: Prose
+    asker: Id
 
 
 @shape_of(Table)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from scorekeeper.rummy.cards import RANKS, labelled, plural_rank
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.referee.position import Alternative, PublicRuling, Ruling
+from scorekeeper.rummy.referee.position import Alternative, NearMeld, PublicRuling, Ruling
 from scorekeeper.rummy.referee.questions import QUESTIONS
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.rules.presets import HOUSE_RULES
-from scorekeeper.rummy.words import listed
+from scorekeeper.rummy.words import counted, listed
 from scorekeeper.wording.remarks import NO_MELD, said
 
 SENTENCES = NO_MELD | {
@@ -24,6 +24,7 @@ SENTENCES = NO_MELD | {
     "wild_meaning_unknown": "We need to know what the wild card in {melds} stands for.",
     "assumes_run": "That takes {cards} to be {others}; if it is not, there is another way.",
     "assumes_set": "That takes {cards} to be {rank}; if it is not, there is another way.",
+    "grouping_unknown": "We need to know how the cards on the table are grouped.",
     "pile_untold": "Which cards are in the discard pile?",
     "hand_untold": "Which cards do you hold?",
     "melds_untold": "Which melds are on the table?",
@@ -36,7 +37,30 @@ SENTENCES = NO_MELD | {
     "opening_not_reached": "A first lay-down must be worth {limit}, and these fall short.",
     "contract_first": "The round’s contract must go down first.",
     "own_meld_first": "You must start a meld of your own before you lay off.",
+    "whole_hand_or_nothing": "In the last round the whole hand goes down at once, with no discard.",
+    # What can I play?
+    "play_worth": "That puts {points} on the table.",
+    "play_saves": "That gets {points} out of your hand.",
+    "left_in_hand": "You would still hold {cards}, worth {number}.",
+    "nothing_left": "No card would be left.",
+    "best_found": "There were too many ways to try them all, so a better one may exist.",
+    "melds_wait_for_knock": "Melds stay in your hand until someone knocks.",
+    "no_meld_in_hand": "Your hand holds no set or run.",
+    "nothing_plays": "Your hand holds no set or run, and no card fits a meld on the table.",
+    "nothing_lays_off": "No card fits a meld on the table.",
+    "contract_not_in_hand": "This round’s contract is {contract}, and you do not hold it yet.",
+    "no_contract_in_hand": "You do not hold any round’s contract yet.",
+    "no_discard_left": "It would leave you no card that you may discard.",
+    "no_way": "Your cards do not allow that.",
+    "table_may_take_more": "Add the table’s melds to see what you could lay off.",
+    "wild_rank_may_give_more": "Say which rank is wild, since that may change the best play.",
     # Melding and laying off
+    "left_over": "However they are grouped, something is left over, such as {cards}.",
+    "melds_below_opening": "They are worth {number}, and a first lay-down must be worth {limit}.",
+    "sets_differ": "A contract’s sets must be of different ranks.",
+    "contract_is_down": "Once your contract is down, you may only lay off.",
+    "with_the_contract": "It can go down only with the rest of the contract.",
+    "if_whole_hand": "In the last round it must be your whole hand, with no discard.",
     "set": "{cards} is a set.",
     "run": "{cards} is a run.",
     "set_worth": "{cards} is a set, worth {number}.",
@@ -48,7 +72,7 @@ SENTENCES = NO_MELD | {
     "in_no_contract": "No round’s contract has such a meld.",
     "whole_contract": "That is the whole contract: {contract}.",
     "not_the_contract": "This round’s contract is {contract}, and these cards are not that.",
-    "no_contract": "These cards are not one meld, nor any round’s whole contract.",
+    "no_contract": "These cards are not any round’s whole contract.",
     "not_a_meld": "{cards} is not a meld.",
     "runs_touch": "Two runs of one suit need a gap or an overlap when they go down. "
     "A lay-off may close the gap.",
@@ -120,6 +144,13 @@ SENTENCES = NO_MELD | {
     "discard_another": "Discard another card.",
     "free_to_discard": "Nothing holds {cards} back.",
     "unless_last_card": "It would be different if that were your last card.",
+    "unless_played": "It would be different if you have played the {cards} that you drew.",
+    "can_be_slapped": "{cards} can then be slapped. If it is, you are not out: you draw a card "
+    "and play goes on. If nobody slaps, you are out.",
+    "may_be_slapped": "You are out, unless {cards} can be played and is slapped: "
+    "then you draw a card and play goes on.",
+    "pile_may_be_slapped": "That discard cannot be laid off, so you are out, "
+    "unless the pile holds another play and is slapped.",
     "turn_ends": "That ends your turn.",
     "next_misses_turn": "The next player misses a turn.",
     "next_may_not_take": "The next player may not take from the pile.",
@@ -133,6 +164,9 @@ SENTENCES = NO_MELD | {
     "out_or_floating": "You are out, unless it could be laid off: then you float, with no cards.",
     # Going out and knocking
     "discard": "Discard {cards}.",
+    "discard_instead": "So discard {cards} instead.",
+    "discard_or": "Discard {cards} or, if you may not throw that straight back, {others}.",
+    "only_discard": "Discard {cards}; no other card will do.",
     "discard_both": "Use Discard 2 to discard {cards}.",
     "discard_special": "Discard a special card.",
     "only_specials_left": "Special cards do not keep you in.",
@@ -150,6 +184,7 @@ SENTENCES = NO_MELD | {
     "no_knocking": "There is no knocking in this game.",
     "go_out_instead": "Go out instead.",
     "gin": "Every card melds: that is gin.",
+    "big_gin": "Every card melds, with no discard: that is big gin, with a bonus of {number}.",
     "no_undercut": "Your opponent may not lay off, and cannot undercut you.",
     "least_deadwood": "Your least deadwood is {cards}, worth {number}.",
     "may_be_undercut": "Your opponent then lays off, "
@@ -161,6 +196,7 @@ class Explanation(NamedTuple):
     headline: str
     reason: str
     then: str
+    near_melds: str
     rule: str
     alternative: str
 
@@ -180,7 +216,13 @@ def explanation(question: str, ruling: Ruling, *, has_own_rule: bool = False) ->
     headline = _headline(question, ruling.verdict, has_own_rule)
     rule = _rule(ruling.rule, ruling.setting)
     elsewhere = _elsewhere(ruling.alternative) if ruling.alternative else ""
-    return Explanation(headline, _told(ruling.reason), _told(ruling.then), rule, elsewhere)
+    near = " ".join(map(_near_meld, ruling.near_melds))
+    return Explanation(headline, _told(ruling.reason), _told(ruling.then), near, rule, elsewhere)
+
+
+def _near_meld(near: NearMeld) -> str:
+    needs = listed((card.label for card in near.needs), "or")
+    return f"{labelled(near.cards)} is one card short of a meld: {needs}."
 
 
 def announcement(ruling: PublicRuling) -> Announcement:
@@ -211,7 +253,7 @@ def _sentence(remark: Remark) -> str:
     with suppress(ValueError, IndexError):  # Notation that cannot be read is shown as it is.
         if remark.code == "wild_meaning_unknown":
             melds = listed(labelled(read_cards(meld)) for meld in remark.text.split(","))
-        if remark.code in ("not_in_contract", "whole_contract", "not_the_contract"):
+        if "{contract}" in SENTENCES.get(remark.code, ""):
             contract = contract_words(OPTIONS["contracts"].read(remark.text)[0])
     play = "plays" if len(remark.cards) == 1 else "play"
     above = ", even with the cards above it" if remark.others else ""
@@ -224,6 +266,7 @@ def _sentence(remark: Remark) -> str:
         play=play,
         even_with_above=above,
         rank=rank,
+        points=counted(remark.number, "point"),
     )
 
 

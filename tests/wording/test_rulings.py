@@ -41,7 +41,7 @@ def test_a_ruling_is_announced_with_the_setting_of_its_day():
     cards = read_cards("KS AS 2S")
     ruling = PublicRuling("meld", "no", cards, (Remark("aces_low"),), "ace_runs", "low")
     assert announcement(ruling) == (
-        "Is K♠ A♠ 2♠ a meld?",
+        "Can K♠ A♠ 2♠ go down?",
         "No, that cannot go down",
         "Aces are low only at this table. Rule: Aces in runs — Low only (A-2-3).",
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from scorekeeper.rummy.cards import faces
 from scorekeeper.rummy.referee.deciding_options import common_settings, may_meld_more, rarer_options
+from scorekeeper.rummy.referee.groupings import groupings
 from scorekeeper.rummy.referee.missing_cards import unless_cards_missing
 from scorekeeper.rummy.referee.position import Alternative, Position, PublicRuling, Ruling
 from scorekeeper.rummy.referee.questions import QUESTIONS
@@ -17,7 +18,9 @@ from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 def rule(position: Position) -> Ruling:
     """The melds on the table must be legal in some round."""
     budget = Budget()
-    ruling = _decide(position.in_each_round(), budget)
+    ruling = decide(position, budget)
+    if ruling.turns_on_grouping:
+        return ruling
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
     name = _rule_to_name(ruling, deciding)
@@ -31,6 +34,11 @@ def rule(position: Position) -> Ruling:
         options=tuple(dict.fromkeys(options)),
         alternative=alternatives[0] if name and alternatives else None,
     )
+
+
+def decide(position: Position, budget: Budget) -> Ruling:
+    """The ruling at this table, with no word of how other tables would rule."""
+    return _whatever_the_grouping(position, _in_every_round(position, budget))
 
 
 def made_public(position: Position, ruling: Ruling, own_rules: Sequence[str] = ()) -> PublicRuling:
@@ -53,7 +61,30 @@ def _rule_to_name(ruling: Ruling, deciding: list[str]) -> str:
     return deciding[0] if ruling.verdict == "no" else ruling.rule or deciding[0]
 
 
-def _decide(rounds: list[Position], budget: Budget) -> Ruling:
+def _whatever_the_grouping(position: Position, ruling: Ruling) -> Ruling:
+    """The ruling, unless the table's cards could be grouped so that it is different."""
+    question, budget = QUESTIONS[position.question], Budget()
+
+    def gist(ruling: Ruling) -> object:
+        return ruling.verdict, ruling.take, question.is_advice and ruling.merit
+
+    if ruling.wants:
+        return ruling
+    unknown = Ruling("depends", (Remark("grouping_unknown"),))
+    try:
+        _, *others = tables = tuple(groupings(position, budget))
+    except OutOfWorkError:
+        return unknown
+    for melds in others:
+        other = replace(position, melds=melds, verdict_only=not question.is_advice)
+        if gist(_in_every_round(other, budget)) != gist(ruling):
+            return replace(unknown, groupings=tables)
+    return replace(ruling, groupings=tables if others else ())
+
+
+def _in_every_round(position: Position, budget: Budget) -> Ruling:
+    """The ruling, unless it turns on which round this is."""
+    rounds, question = position.in_each_round(), QUESTIONS[position.question]
     rules = rounds[0].rules
     if rules.scoring == "totals":
         return Ruling("depends", (Remark("totals_only"),))
@@ -62,23 +93,26 @@ def _decide(rounds: list[Position], budget: Budget) -> Ruling:
     except OutOfWorkError:
         return Ruling("depends", (Remark("too_many_ways"),))
     if all((other.verdict, other.take) == (first.verdict, first.take) for other in others):
+        if question.is_advice and rounds[-1].rules.wild_rank != rules.wild_rank:
+            first = replace(first, then=(*first.then, Remark("wild_rank_may_give_more")))
         return replace(first, lacks_melds=all(each.lacks_melds for each in (first, *others)))
-    by_round = rules.contracts and not QUESTIONS[rounds[0].question].in_any_round
+    by_round = rules.contracts and not question.in_any_round
     return Ruling("depends", (Remark("round_unknown" if by_round else "wild_rank_unknown"),))
 
 
 def _rulings(rounds: list[Position], budget: Budget) -> list[Ruling]:
-    """One for each world or, where any round will do, the best for each wild rank."""
+    """One for each round or, where any round will do, the best for each wild rank."""
     question = QUESTIONS[rounds[0].question]
     rulings = defaultdict(list)
-    for index, world in enumerate(rounds):
-        key = world.rules.wild_rank if question.in_any_round else index
-        rulings[key].append(unless_cards_missing(world, question.judge(world, budget)))
+    for index, each in enumerate(rounds):
+        key = each.rules.wild_rank if question.in_any_round else index
+        ruling = question.judge(replace(each, verdict_only=True) if index else each, budget)
+        rulings[key].append(ruling if question.is_advice else unless_cards_missing(each, ruling))
     return [max(each, key=_nearness) for each in rulings.values()]
 
 
 def _nearness(ruling: Ruling) -> tuple[bool, bool]:
-    return ruling.verdict == "yes", ruling.rule == "runs_touch"
+    return ruling.verdict == "yes", ruling.rule in ("runs_touch", "sets_differ", "last_round")
 
 
 def _alternatives(position: Position, ruling: Ruling, budget: Budget) -> Iterator[Alternative]:
@@ -88,8 +122,8 @@ def _alternatives(position: Position, ruling: Ruling, budget: Budget) -> Iterato
             if ruling.lacks_melds and not may_meld_more(position.rules, name, value):
                 continue
             rules = replace(position.rules, **{name: value})
-            if rounds := replace(position, rules=rules).in_each_round():
-                other = _decide(rounds, budget).verdict
+            if (elsewhere := replace(position, rules=rules, verdict_only=True)).in_each_round():
+                other = _in_every_round(elsewhere, budget).verdict
                 if other != ruling.verdict and budget.left > 0:
                     yield Alternative(name, OPTIONS[name].text(rules), other)
                     break

@@ -47,6 +47,8 @@ def _lenient_settings(position: Position) -> dict[str, list[Any]]:
         "opening": (not position.has_melded, 0),
         "wild_limit": (rules.has_wilds, "any"),
         "runs_touch": (rules.contracts and is_going_down, True),
+        "sets_differ": (rules.contracts and is_going_down, False),
+        "last_round": (any(each.goes_down_whole for each in position.rules_by_round()), "usual"),
     }
     return {
         name: [value]
@@ -72,8 +74,9 @@ def rarer_options(position: Position) -> Iterator[str]:
     if question.among == "pile" or (position.drew_from == "pile" and position.drew[1:]):
         yield "pile_reach"
     if not question.makes_melds:
+        yield from ["last_round"] if rules.contracts and len(position.hand) == 1 else []
         return
-    knocks = rules.scoring == "gin" and question.needs_hand
+    knocks = rules.scoring == "gin" and question.needs_hand and not question.is_advice
     if knocks:
         yield from ("knock_limit", "deal")
     if question.names == "cards" and _repeats_a_card(position):
@@ -84,9 +87,11 @@ def rarer_options(position: Position) -> Iterator[str]:
     if not position.has_melded:
         yield "opening"
     if rules.contracts:
-        yield from ("contracts", "runs_touch")
+        yield from ("contracts", "runs_touch", "sets_differ", "last_round")
     if knocks or (rules.opening and not position.has_melded):
         yield from _VALUES
+    if rules.opening and not position.has_melded:
+        yield "double_fours"
 
 
 def _of_wilds(position: Position, *, has_jokers: bool) -> Iterator[str]:

@@ -1,115 +1,153 @@
-"""Is this a meld? Can these be laid off?"""
+"""Can these go down, as one meld or several?"""
 
-from collections import Counter
-from itertools import product
+from dataclasses import replace
+from itertools import accumulate, pairwise, product
 
 from scorekeeper.rummy.cards import Cards, faces
 from scorekeeper.rummy.explain import why_no_meld
-from scorekeeper.rummy.melds import FULL_SET, Arrangement, Run, Set, Shape, arrangements, places_in
-from scorekeeper.rummy.referee.going_down import STAY_IN_HAND, declared_melds, whole_contract
-from scorekeeper.rummy.referee.position import Position, Ruling
-from scorekeeper.rummy.referee.turn import PLAYER, Finding, Turn, obstacle
+from scorekeeper.rummy.melds import FULL_SET, Arrangement, Run, Set, arrangements, places_in
+from scorekeeper.rummy.referee.deck import beyond_the_deck
+from scorekeeper.rummy.referee.drawn_cards import ordinary
+from scorekeeper.rummy.referee.position import Position, Remarks, Ruling
+from scorekeeper.rummy.referee.turn import PLAYER, own
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget
-from scorekeeper.rummy.search.spread import Piece
+from scorekeeper.rummy.search.solver import Demands, Solver
+from scorekeeper.rummy.search.spread import Layout, Piece, Spread
 from scorekeeper.rummy.wild_pins import pins_in, with_pin
 
-_TWO_MELDS = 6
+_STAY_IN_HAND = (Remark("stay_in_hand"),)
 
 
 def meld(position: Position, budget: Budget) -> Ruling:
-    """One meld or, in a contract game, all of the contract's."""
-    cards, contract = position.cards, position.rules.contract
-    if not declared_melds(position):
-        # With no round named, cards that are too few for one contract may be enough for another.
-        least = sum(need.size for need in contract) if position.round else _TWO_MELDS
-        alone = _one_meld(position)
-        if alone.verdict == "yes" or not contract or len(cards) < least:
-            return alone
-    return beyond_the_deck(position, cards) or whole_contract(position, budget)
-
-
-def _one_meld(position: Position) -> Ruling:
-    cards, rules = position.cards, position.rules
-    ways = arrangements(cards, rules)
-    if not ways:
-        return Ruling("no", (why_no_meld(cards, rules),), STAY_IN_HAND)
+    cards, rules, groups = position.cards, position.rules, _declared(position)
+    for group in (group for group in groups if not arrangements(group, rules)):
+        return _refused(Remark("not_a_meld", faces(group)), why_no_meld(group, rules))
+    is_one = not groups and arrangements(cards, rules)
+    if not (groups or is_one) and len(cards) < 2 * rules.min_set:
+        return _refused(why_no_meld(cards, rules))
     if refusal := beyond_the_deck(position, cards):
         return refusal
-    ways_wanted = [way for way in ways if _suits_the_contract(position, way.shape, len(cards))]
-    if not ways_wanted:
-        reason = Remark("not_in_contract", text=" ".join(map(str, rules.contract)))
-        reason = reason if position.round else Remark("in_no_contract")
-        return Ruling("no", (reason,), STAY_IN_HAND, "contracts")
-    every_worth = {way: _worths(cards, way, rules) for way in ways_wanted}
-    worths = {way: max(each) for way, each in every_worth.items()}
-    best = max(worths, key=worths.__getitem__)
-    if not position.has_melded and worths[best] < rules.opening:
-        reason = Remark("meld_below_opening", number=worths[best], limit=rules.opening)
+    if rules.contract:
+        return _for_the_contract(position, groups, budget)
+    ruling = _as_melds(position, groups or (cards,)) if groups or is_one else None
+    if ruling and (groups or ruling.verdict == "yes"):
+        return ruling
+    # As several melds, the cards of one may be worth more.
+    solver = Solver(Spread(rules, tuple(own(cards))), budget)
+    if found := solver.richest(Demands(placed=range(len(cards)))):
+        return _as_melds(position, _melds_in(cards, found.layout))
+    return _no_grouping(cards, rules, solver)
+
+
+def _refused(*reason: Remark, rule: str = "") -> Ruling:
+    return Ruling("no", reason, _STAY_IN_HAND, rule)
+
+
+def _declared(position: Position) -> tuple[Cards, ...]:
+    """Commas part melds, unless they only stand between cards."""
+    sizes = sorted(map(len, position.groups))
+    are_melds = sizes[1:] and (sizes[-1] >= position.rules.min_set or sizes[-2] > 1)
+    return position.groups if are_melds else ()
+
+
+def _melds_in(cards: Cards, layout: Layout) -> tuple[Cards, ...]:
+    melds = sorted(layout.melds, key=lambda meld: min(meld.pieces))
+    return tuple(tuple(cards[at] for at in meld.pieces) for meld in melds)
+
+
+def _no_grouping(cards: Cards, rules: Rules, solver: Solver) -> Ruling:
+    """Names the fewest cards that spoil it, unless the cards look like an attempt at one meld."""
+    why = why_no_meld(cards, rules)
+    for allowance in range(1, len(cards) - rules.min_set + 1) if why.code == "mixed" else ():
+        if layout := solver.solve(allowance):
+            left = faces(cards[at] for at in layout.unplaced)
+            melds = tuple(map(faces, _melds_in(cards, layout)))
+            return replace(_refused(Remark("left_over", left)), melds=melds)
+    return _refused(why)
+
+
+def _as_melds(position: Position, melds: tuple[Cards, ...]) -> Ruling:
+    rules = position.rules
+    ways = [arrangements(meld, rules) for meld in melds]
+    worth = sum(
+        max(max(_worths(meld, way, rules)) for way in each)
+        for meld, each in zip(melds, ways, strict=True)
+    )
+    if not position.has_melded and worth < rules.opening:
+        reason = Remark(
+            "melds_below_opening" if melds[1:] else "meld_below_opening",
+            number=worth,
+            limit=rules.opening,
+        )
         return Ruling("no", (reason,), (Remark("add_to_reach_opening"),), "opening")
+    reasons = tuple(_described(meld, each, rules) for meld, each in zip(melds, ways, strict=True))
+    has_choice = any(len({way.shape[:3] for way in each}) > 1 for each in ways)
+    then = (Remark("declare_wild"),) if has_choice else ()
+    return Ruling("yes", reasons, then, melds=tuple(map(faces, melds)) if melds[1:] else ())
+
+
+def _described(cards: Cards, ways: list[Arrangement], rules: Rules) -> Remark:
+    worths = {way: _worths(cards, way, rules) for way in ways}
+    best = max(ways, key=lambda way: max(worths[way]))
     is_run = isinstance(best.shape, Run)
-    if rules.scoring == "melds" and len(set().union(*every_worth.values())) == 1:
-        reason = Remark("run_worth" if is_run else "set_worth", faces(cards), number=worths[best])
-    else:
-        reason = Remark("run" if is_run else "set", faces(cards))
-    has_choice = len({way.shape[:3] for way in worths}) > 1
-    return Ruling("yes", (reason,), (Remark("declare_wild"),) if has_choice else ())
+    if rules.scoring == "melds" and len(set().union(*worths.values())) == 1:
+        worth = max(worths[best])
+        return Remark("run_worth" if is_run else "set_worth", faces(cards), number=worth)
+    return Remark("run" if is_run else "set", faces(cards))
 
 
 def _worths(cards: Cards, way: Arrangement, rules: Rules) -> set[int]:
     """More than one only where a wild in a set could score as either of two suits."""
     sums = {0}
-    for at, place, pins in zip(
-        way.order, places_in(way.shape), pins_in(cards, way, rules), strict=True
-    ):
+    seats = zip(way.order, places_in(way.shape), pins_in(cards, way, rules), strict=True)
+    for at, place, pins in seats:
         values = {rules.value(with_pin(cards[at], pin), place) for pin in pins}
         sums = set(map(sum, product(sums, values)))
     is_four = isinstance(way.shape, Set) and len(cards) == FULL_SET
     return {2 * worth for worth in sums} if is_four and rules.double_fours else sums
 
 
-def _suits_the_contract(position: Position, shape: Shape, size: int) -> bool:
-    kind, contract = "run" if isinstance(shape, Run) else "set", position.rules.contract
-    return not contract or any(need.kind == kind and need.size <= size for need in contract)
+def _for_the_contract(position: Position, groups: tuple[Cards, ...], budget: Budget) -> Ruling:
+    """Unless it is said whether the player is down, one meld of the contract is enough."""
+    cards, rules = position.cards, position.rules
+    if position.has_melded and "has_melded" not in position.not_given:
+        return _refused(Remark("contract_is_down"), rule="contracts")
+    contract = " ".join(map(str, rules.contract))
+    if layout := _contract_in(cards, groups, rules, budget):
+        return _going_down(position, contract, layout)
+    if _contract_in(cards, groups, replace(rules, runs_touch=True), budget):
+        reason, rule = Remark("runs_touch"), "runs_touch"
+    elif _contract_in(cards, groups, replace(rules, sets_differ=False), budget):
+        reason, rule = Remark("sets_differ"), "sets_differ"
+    else:
+        reason = Remark("not_the_contract", text=contract)
+        reason, rule = reason if position.round else Remark("no_contract"), "contracts"
+    if groups or not position.has_melded or not (ways := arrangements(cards, rules)):
+        return _refused(reason, rule=rule)
+    kinds = {need.kind for need in rules.contract if need.size <= len(cards)}
+    if wanted := [w for w in ways if ("run" if isinstance(w.shape, Run) else "set") in kinds]:
+        return Ruling("yes", (_described(cards, wanted, rules),), (Remark("with_the_contract"),))
+    reason = Remark("not_in_contract", text=contract)
+    return _refused(reason if position.round else Remark("in_no_contract"), rule="contracts")
 
 
-def lay_off(position: Position, budget: Budget) -> Ruling:
-    cards = position.cards
-
-    def find(position: Position) -> tuple[Turn, Finding]:
-        turn = Turn(position, [Piece(PLAYER, card, "layoff") for card in cards], budget)
-        return turn, turn.certainty(lambda meanings: turn.leaving((), meanings, unplayable=False))
-
-    turn, (verdict, layout, doubt) = find(position)
-    if not layout:
-        blocked = obstacle(position, lambda p: find(p)[1].layout, (Remark("stay_in_hand_for_now"),))
-        reason = Remark("fits_no_meld" if len(cards) == 1 else "not_all_fit", faces(cards))
-        limit = (Remark("wilds_are_limited"),) if _meets_the_limit(position) else ()
-        return blocked or Ruling("no", (reason, Remark("what_melds_take"), *limit))
-    on_table = tuple(card for meld in position.melds for card in meld)
-    if refusal := beyond_the_deck(position, cards + on_table):
-        return refusal
-    melds = turn.melds_with(layout)
-    how, drawn = turn.described(melds), turn.drawn(melds)
-    if doubt:
-        return Ruling(verdict, doubt, (Remark("one_way_allows"), *how), melds=drawn)
-    on_meld = position.rules.layoffs_placed == "on_meld"
-    then = Remark("lay_on_meld" if on_meld else "lay_in_front")
-    if position.rules.scoring == "melds":
-        then = Remark("score_on_meld" if on_meld else "score_in_front")
-    return Ruling(verdict, how + turn.assumed_in(layout), (then,), melds=drawn)
+def _going_down(position: Position, contract: str, layout: Layout) -> Ruling:
+    then: Remarks = ()
+    if position.rules.goes_down_whole:
+        if len(ordinary(position.hand)) > len(position.cards):
+            return _refused(Remark("whole_hand_or_nothing"), rule="last_round")
+        then = () if position.hand else (Remark("if_whole_hand"),)
+    melds = tuple(map(faces, _melds_in(position.cards, layout)))
+    return Ruling("yes", (Remark("whole_contract", text=contract),), then, melds=melds)
 
 
-def _meets_the_limit(position: Position) -> bool:
-    return position.rules.limits_wilds and any(map(position.rules.is_wild, position.cards))
-
-
-def beyond_the_deck(position: Position, cards: Cards) -> Ruling | None:
-    deck = position.rules.deck(position.players)
-    for card, count in Counter(card.face for card in cards).items():
-        if count > (copies := deck.get(card, 0)):
-            reason = Remark("too_many_copies" if copies else "not_in_deck", (card,), limit=copies)
-            jokers = "jokers" if position.rules.jokers_total == "auto" else "jokers_total"
-            return Ruling("no", (reason,), rule=jokers if card.is_joker else "packs")
-    return None
+def _contract_in(
+    cards: Cards, groups: tuple[Cards, ...], rules: Rules, budget: Budget
+) -> Layout | None:
+    if len(cards) < sum(need.size for need in rules.contract):
+        return None
+    pieces = tuple(Piece(PLAYER, card, "start" if groups else "either") for card in cards)
+    declared = tuple(tuple(range(*ends)) for ends in pairwise(accumulate([0, *map(len, groups)])))
+    return Solver(Spread(rules, pieces, declared, frozenset([PLAYER])), budget).solve()

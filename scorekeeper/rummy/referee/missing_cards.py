@@ -27,7 +27,7 @@ RESTS_ON = {
     "last_card_may_go": ("drew",),
     "no_way_out": ("hand", "melds"),
     "no_way_out_with_two": ("hand", "melds"),
-    "round_ends": ("hand",),
+    "only_discard": ("drew",),
 }
 
 
@@ -35,8 +35,9 @@ def unless_cards_missing(position: Position, ruling: Ruling) -> Ruling:
     """The ruling, or else a request for the first zone that it needs and was not given."""
     said = (*ruling.reason, *ruling.then)
     zones = [zone for remark in said for zone in RESTS_ON.get(remark.code, ())]
-    if position.rules.going_out == "float" and Remark("round_ends") in said:
-        zones.append("melds")  # The last discard must fit none of them.
+    if position.question == "go out" and ruling.verdict == "yes":
+        # A floater's last discard must fit no meld.
+        zones += ["hand", "melds"] if position.rules.going_out == "float" else ["hand"]
     not_given = position.not_given if position.pile else position.not_given | {"pile"}
     if not (wanted := next((zone for zone in zones if zone in not_given), "")):
         may_reach_deeper = "melds" in not_given and 0 < len(ruling.take) < len(position.pile)

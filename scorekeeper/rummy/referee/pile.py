@@ -70,10 +70,12 @@ def _play_pickup(
         # Cards from beneath may make up a first lay-down, but not this card's own meld.
         later = beneath if has_to_get_down(position) else ()
         for helpers, about in _helpers(position, card, position.hand):
-            turn = Turn(position, [first, *own(helpers + later)], budget, about)
+            pieces = [first, *own(tuple(c for c in helpers + later if not c.is_special))]
+            turn = Turn(position, pieces, budget, about)
             if later:
                 turn.objection = help_from_the_pile(turn, card, later)
-            if (finding := turn.certainty(partial(turn.playing, [0]))).verdict == "yes":
+            due = range(len(pieces)) if position.rules.goes_down_whole else [0]
+            if (finding := turn.certainty(partial(turn.playing, due))).verdict == "yes":
                 break
         return turn, finding
 
@@ -103,6 +105,9 @@ def _helpers(position: Position, card: Card, others: Cards) -> Iterator[tuple[Ca
     akin = tuple(
         c for c in others if rules.is_wild(c) or c.rank == card.rank or c.suit == card.suit
     )
+    if rules.goes_down_whole:
+        yield others, None
+        return
     if not rules.is_wild(card) and not has_to_get_down(position):
         yield akin, card
         return

@@ -37,15 +37,30 @@ class Position:
     wild: int | None = None
     round: int | None = None
     groups: tuple[Cards, ...] = ()  # the question's cards, as commas part them
-    # Zones that were not given. Any other zone without cards is known to have none.
+    played: Cards = ()  # cards of the draw that are known to have left the hand
+    # Where `melds` is a guess: the melds that the player marked off, and the table's other cards.
+    marked: tuple[Cards, ...] = ()
+    ungrouped: Cards = ()
+    verdict_only: bool = False  # No plan will be shown, so any that works will do.
+    # Zones that were not given, and "has_melded". Any other zone without cards is empty.
     not_given: frozenset[str] = frozenset()
+
+    @property
+    def hand_size(self) -> int:
+        """In gin, between turns."""
+        return self.rules.dealt(2, self.round or 1) or 10
 
     def rules_by_round(self) -> list[Rules]:
         """The rules narrowed to each contract and wild rank that the position leaves open."""
         rules = self.rules
         unnamed = rules.wild_rank == "each_round" and self.wild is None
-        wilds = list(RANKS) if unnamed else [self.wild]
+        # A plan is shown for the first, so ranks that are not in sight go first.
+        in_sight = {card.rank for card in sum(self.melds, self.cards + self.hand + self.pile)}
+        wilds = sorted(RANKS, key=in_sight.__contains__) if unnamed else [self.wild]
         numbers = [self.round] if self.round else range(1, len(rules.contracts) + 1) or [1]
+        if not self.round and (self.has_melded or self.melds):
+            # A hand that goes down whole ends the round, so this is not that round.
+            rules = replace(rules, last_round="usual")
         return list(dict.fromkeys(rules.in_round(n, wild) for n in numbers for wild in wilds))
 
     def in_each_round(self) -> list["Position"]:
@@ -65,6 +80,11 @@ class Alternative(NamedTuple):
     verdict: YesOrNo
 
 
+class NearMeld(NamedTuple):
+    cards: Cards
+    needs: Cards  # any one of them
+
+
 @dataclass(frozen=True)
 class Ruling:
     verdict: YesOrNo
@@ -73,6 +93,12 @@ class Ruling:
     rule: str = ""  # the option that decided it, if one did
     take: Cards = ()
     melds: tuple[Cards, ...] = ()  # as they would lie afterwards
+    laid: tuple[Cards, ...] = ()  # of a best play: the player's cards in each of those melds
+    left: Cards = ()  # and those that stay in the hand
+    near_melds: tuple[NearMeld, ...] = ()
+    merit: int = 0  # Of two plans for one question, the one with more is the better.
+    # Each way in which the table's cards could be grouped, if there are several.
+    groupings: tuple[tuple[Cards, ...], ...] = ()
     setting: str = ""  # of that option, as text
     options: tuple[str, ...] = ()
     alternative: Alternative | None = None
@@ -85,6 +111,10 @@ class Ruling:
         """Whether saying what a wild on the table stands for could change the verdict or plan."""
         return any(each.code in _OF_OPEN_WILDS for each in self.reason)
 
+    @property
+    def turns_on_grouping(self) -> bool:
+        return any(each.code == "grouping_unknown" for each in self.reason)
+
 
 @dataclass(frozen=True)
 class PublicRuling:
@@ -96,3 +126,4 @@ class PublicRuling:
     remarks: tuple[Remark, ...] = ()
     rule: str = ""
     setting: str = ""
+    asker: str = ""  # a person's id

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from scorekeeper.rummy.cards import DISCARD2
-from scorekeeper.rummy.referee import finishing, melding, pile, swapping
+from scorekeeper.rummy.referee import (
+    best_play,
+    discarding,
+    going_out,
+    knocking,
+    laying_off,
+    melding,
+    pile,
+    swapping,
+)
 from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.rules import Rules, Scoring
 from scorekeeper.rummy.rules.options import CARD_GAMES, GIN, OPEN_MELDS
@@ -48,6 +57,7 @@ class Question:
     makes_melds: bool = True
     public: bool = False  # whether its cards and reasons may be shown to everyone
     in_any_round: bool = False  # With no round named, one contract that allows it is enough.
+    is_advice: bool = False  # It settles no argument, so the table is never shown it.
     needs_wilds: bool = False
     may_swap_first: bool = False  # whether a wild that is won from the table could help
 
@@ -63,6 +73,8 @@ class Question:
 
     def flags_under(self, rules: Rules) -> dict[str, str]:
         melding_matters = rules.layoff_needs_meld or rules.opening or rules.contracts
+        if self.in_any_round:  # Only a player who is not down may meld in a contract game.
+            melding_matters = rules.opening
         return {f: _FLAGS[f] for f in self.flags if f != "not_melded" or melding_matters}
 
 
@@ -75,20 +87,37 @@ _PICKUP = Zone(
     "pile", "Pile", "The card you want, then those on top of it", lambda it: not _goes_whole(it)
 )
 _TABLE = Zone("melds", "Table", "On the table, meld by meld")
-_TABLE_IF_FLOATING = _TABLE._replace(matters=lambda rules: rules.going_out == "float")
+_TABLE_IF_OPEN = _TABLE._replace(
+    title="On the table (optional)", matters=lambda rules: rules.scoring in OPEN_MELDS
+)
+_TABLE_IF_LAST_MAY_PLAY = _TABLE._replace(
+    matters=lambda rules: (
+        rules.scoring in OPEN_MELDS and (rules.going_out == "float" or rules.rummy_call == "slap")
+    )
+)
 _HAND = Zone("hand", "Hand", "In your hand")
 _DREW = Zone("drew", "Drew", "Drawn this turn, deepest card first")
 
 # fmt: off
 QUESTIONS = {question.name: question for question in (
     Question(
-        "meld", "meld", melding.meld, "Is this a meld?",
-        "Is {} a meld?", "Yes, that is a meld", "No, that cannot go down",
+        "play", "play", best_play.play, "What can I play?",
+        "What can the player play?", "Yes, you have a play", "Nothing can go down yet",
+        (_HAND, _TABLE_IF_OPEN), ("not_melded",), needs_hand="any", may_swap_first=True,
+        options=("going_out", "top_discard", "pickup_for"), is_advice=True,
+        only_if={
+            "top_discard": lambda p: len(p.drew) == 1,
+            "pickup_for": lambda p: p.drew_from == "pile",
+        },
+    ),
+    Question(
+        "meld", "meld", melding.meld, "Can these go down?",
+        "Can {} go down?", "Yes, that can go down", "No, that cannot go down",
         (Zone("cards", "Cards", "The cards"),), ("not_melded",), names="cards", public=True,
         in_any_round=True,
     ),
     Question(
-        "lay off", "lay-off", melding.lay_off, "Can these be laid off?",
+        "lay off", "lay-off", laying_off.lay_off, "Can these be laid off?",
         "Can {} be laid off?", "Yes, you may lay off", "No, you may not lay off",
         (Zone("cards", "Lay off", "To lay off"), _TABLE), ("not_melded",),
         spellings=("lay-off", "layoff"), names="cards", scorings=OPEN_MELDS, public=True,
@@ -115,27 +144,29 @@ QUESTIONS = {question.name: question for question in (
         options=("rummy_call", "going_out"), only_if={"going_out": lambda p: p.last_card},
     ),
     Question(
-        "discard", "discard", finishing.discard, "May I discard this?",
+        "discard", "discard", discarding.discard, "May I discard this?",
         "May that card be discarded?", "Yes, you may discard it", "No, you may not discard it",
-        (Zone("cards", "Discard", "The card to discard"), _DREW, _HAND, _TABLE_IF_FLOATING),
+        (Zone("cards", "Discard", "The card to discard"), _DREW, _HAND, _TABLE_IF_LAST_MAY_PLAY),
         ("from_pile",), names="one card", among="hand", makes_melds=False,
         options=("no_throwback", "top_discard", "going_out"),
     ),
     Question(
-        "go out", "go-out", finishing.go_out, "Can I go out?",
+        "go out", "go-out", going_out.go_out, "Can I go out?",
         "Can the player go out?", "Yes, you can go out", "No, you cannot go out",
         (_HAND, _TABLE, _DREW), ("from_pile", "not_melded"), needs_hand="any", scorings=OPEN_MELDS,
         options=("going_out", "top_discard", "pickup_for", "no_throwback"), may_swap_first=True,
         only_if={
             "top_discard": lambda p: len(p.drew) == 1,
             "pickup_for": lambda p: p.drew_from == "pile",
-            "no_throwback": lambda p: DISCARD2 in p.hand,
+            "no_throwback": lambda p: DISCARD2 in p.hand or p.rules.scoring == "gin",
         },
     ),
     Question(
-        "knock", "knock", finishing.knock, "May I knock?",
+        "knock", "knock", knocking.knock, "May I knock?",
         "May the player knock?", "Yes, you may knock", "No, you may not knock",
-        (_HAND,), needs_hand="as dealt", scorings=GIN,
+        (_HAND, _DREW._replace(title="The card that you drew")), ("from_pile",),
+        needs_hand="as dealt", scorings=GIN, options=("no_throwback",),
+        only_if={"no_throwback": lambda p: bool(p.drew)},
     ),
 )}
 # fmt: on

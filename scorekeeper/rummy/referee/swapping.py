@@ -6,12 +6,12 @@ from itertools import product
 
 from scorekeeper.rummy.cards import Card, Cards, faces, without, written
 from scorekeeper.rummy.melds import Run, arrangements, naturals_in, pinned_meanings
-from scorekeeper.rummy.referee.melding import beyond_the_deck
+from scorekeeper.rummy.referee.deck import beyond_the_deck
 from scorekeeper.rummy.referee.position import Position, Remarks, Ruling
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.options import OPTIONS
-from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
 _WILD_STAYS = (Remark("wild_stays"),)
 
@@ -37,11 +37,19 @@ def swap(position: Position, _: Budget) -> Ruling:
 
 
 def allowing_swaps(
-    judge: Callable[[Position], Ruling], position: Position, kept: Cards = ()
+    judge: Callable[[Position], Ruling],
+    position: Position,
+    kept: Cards = (),
+    *,
+    for_best: bool = False,
 ) -> Ruling:
-    """The ruling, if the player may first win wilds with any cards in hand but those `kept`."""
+    """The ruling, if the player may first win wilds with any cards in hand but those `kept`.
+
+    `for_best` looks for the plan with most merit, and not only for one that works.
+    """
     plain, rules = judge(position), position.rules
-    if plain.verdict == "yes" or rules.joker_swap == "no":
+    for_best = for_best and not position.verdict_only
+    if (plain.verdict == "yes" and not for_best) or rules.joker_swap == "no":
         return plain
     cards = tuple(card for card in without(faces(position.hand), kept) if not rules.is_wild(card))
     hosts = [m for m in position.melds if any(any(_after_swap(m, c, rules)) for c in cards)]
@@ -52,7 +60,17 @@ def allowing_swaps(
         list(pinned_meanings(meld, rules).values()) if meld in hosts else [meld]
         for meld in position.melds
     ]
-    rulings = [_best(judge, replace(position, melds=melds), cards) for melds in product(*tables)]
+    try:
+        rulings = [
+            _best(judge, replace(position, melds=melds), cards, for_best)
+            for melds in product(*tables)
+        ]
+    except OutOfWorkError:
+        if plain.verdict != "yes":
+            raise
+        return plain
+    if plain.verdict == "yes" and rulings[0].merit <= plain.merit:
+        return plain
     verdicts = {ruling.verdict for ruling in rulings}
     if verdicts == {"no"}:
         return replace(plain, lacks_melds=False)
@@ -64,14 +82,17 @@ def allowing_swaps(
     return Ruling("depends", _meaning_unknown(open_melds), rule="joker_swap")
 
 
-def _best(judge: Callable[[Position], Ruling], position: Position, cards: Cards) -> Ruling:
+def _best(
+    judge: Callable[[Position], Ruling], position: Position, cards: Cards, for_best: bool
+) -> Ruling:
     rulings = []
     for after, steps in _swaps(position, cards, ()):
         ruling = judge(after)
-        if ruling.verdict == "yes":
-            return replace(ruling, reason=steps + ruling.reason)
-        rulings.append(ruling)
-    return min(rulings, key=lambda ruling: ruling.verdict == "no")
+        is_yes = ruling.verdict == "yes"
+        rulings.append(replace(ruling, reason=steps + ruling.reason) if is_yes else ruling)
+        if is_yes and not for_best:
+            break
+    return max(rulings, key=lambda it: (it.verdict == "yes", it.verdict != "no", it.merit))
 
 
 def _swaps(position: Position, cards: Cards, steps: Remarks) -> Iterator[tuple[Position, Remarks]]:

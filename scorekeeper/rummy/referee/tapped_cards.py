@@ -17,20 +17,22 @@ from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Piece, Spread
 
 
-def completed(tapped: Position, played: Cards = ()) -> Position:
+def completed(tapped: Position, *, has_marks: bool) -> Position:
     """The position with its table split into melds, and with what goes without saying.
 
-    `played` has the cards of the draw that are known to have left the hand.
+    `has_marks` says whether the player has marked where any meld ends.
     """
     rules = tapped.rules.in_round(tapped.round or 1, tapped.wild)
     melds = tuple(meld for cards in tapped.melds for meld in _grouped(cards, rules))
-    source = "pile" if len(tapped.drew) > 1 else tapped.drew_from
+    marked = tuple(cards for cards in tapped.melds if has_marks and arrangements(cards, rules))
     return replace(
         tapped,
         melds=_with_strays_laid_off(melds, rules),
-        hand=_whole_hand(tapped, played),
-        drew_from=source,
-        has_melded=tapped.has_melded and not _table_is_bare(tapped),
+        marked=marked,
+        ungrouped=tuple(card for cards in tapped.melds if cards not in marked for card in cards),
+        hand=_whole_hand(tapped),
+        drew_from="pile" if len(tapped.drew) > 1 else tapped.drew_from,
+        has_melded=tapped.has_melded and not _is_yet_to_meld(tapped),
     )
 
 
@@ -39,16 +41,29 @@ def wanted_from(pile: Cards, rules: Rules) -> Cards:
     return pile[-1:] if rules.pile_reach == "whole" else pile[:1]
 
 
-def _table_is_bare(tapped: Position) -> bool:
-    """Whether it was said that no meld is down, which includes the player's own."""
-    is_asked = any(zone.field == "melds" for zone in QUESTIONS[tapped.question].zones)
-    return is_asked and not tapped.melds and "melds" not in tapped.not_given
+def _is_yet_to_meld(tapped: Position) -> bool:
+    """Whoever asks about melding in a contract game is not down, or they could not meld."""
+    question, is_empty = QUESTIONS[tapped.question], "melds" not in tapped.not_given
+    if question.in_any_round:
+        return bool(tapped.rules.contracts)
+    return is_table_bare(tapped, said_to_be_empty=is_empty)
 
 
-def _whole_hand(tapped: Position, played: Cards) -> Cards:
+def is_table_bare(position: Position, *, said_to_be_empty: bool) -> bool:
+    """Whether no meld is down, and so none of the player's own.
+
+    With a contract down only lay-offs are left, so a whole hand shown without a table is not.
+    """
+    question = QUESTIONS[position.question]
+    is_asked = any(zone.field == "melds" for zone in question.zones)
+    goes_without_saying = bool(position.rules.contracts and question.needs_hand)
+    return is_asked and not position.melds and (said_to_be_empty or goes_without_saying)
+
+
+def _whole_hand(tapped: Position) -> Cards:
     """A card that was drawn, or is to be discarded, is held without being tapped twice."""
     named = faces(tapped.cards) if QUESTIONS[tapped.question].among == "hand" else ()
-    drawn = Counter(faces(tapped.drew)) - Counter(faces(played))
+    drawn = Counter(faces(tapped.drew)) - Counter(tapped.played)
     on_table = Counter(card.face for meld in tapped.melds for card in meld)
     # A card with no copy left off the table has been played.
     drawn -= on_table & (on_table + drawn - Counter(tapped.rules.deck(tapped.players)))

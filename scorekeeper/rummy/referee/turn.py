@@ -1,17 +1,15 @@
 """What one player's cards can do on the table as it is, by the search that scores rounds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.rummy.cards import Card, Cards, faces, without, written
+from scorekeeper.rummy.cards import Card, Cards, Pin, faces, without, written
 from scorekeeper.rummy.melds import (
     Run,
     Shape,
-    ace_places,
     arrangements,
     extensions,
-    most_worth,
     outline,
     room_for_wilds,
     takes,
@@ -20,9 +18,8 @@ from scorekeeper.rummy.referee.position import Position, Remarks, Ruling, YesOrN
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.search.budget import Budget
-from scorekeeper.rummy.search.solver import Demands, Solver
+from scorekeeper.rummy.search.solver import Demands, Flaw, Richest, Solver
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
-from scorekeeper.rummy.wild_pins import with_pin
 
 PLAYER, TABLE = "player", "table"
 Meanings = dict[tuple[int, ...], Shape]
@@ -38,20 +35,27 @@ class Finding(NamedTuple):
 class Turn:
     """The player's pieces come first, so their indexes are those of the cards given.
 
-    A turn that is `about` one natural card leaves out the melds that could not hold it.
+    A turn that is `about` one natural card leaves out the melds that could not hold it. One that
+    is `scored` can be asked for its richest play.
     """
 
     def __init__(
-        self, position: Position, pieces: Sequence[Piece], budget: Budget, about: Card | None = None
+        self,
+        position: Position,
+        pieces: Sequence[Piece],
+        budget: Budget,
+        about: Card | None = None,
+        *,
+        scored: bool = False,
     ) -> None:
         rules = position.rules
         self._opening = 0 if position.has_melded else rules.opening
-        if rules.wilds_score_as_cards and not self._opening:  # Then no value matters.
+        if rules.wilds_score_as_cards and not (self._opening or scored):  # Then no value matters.
             rules = replace(rules, wild_scores="own")
         self.rules = rules
         self._count = len(pieces)
         self.every_meld_matters = False  # and not only those that are built on
-        self.objection: Callable[[Layout], Shape | None] = lambda _: None  # to any layout
+        self.objection: Flaw = lambda _: None  # to any layout
         contract_is_down = bool(rules.contract) and position.has_melded
         self.pieces = [p._replace(use="layoff") if contract_is_down else p for p in pieces]
         self._meanings: dict[tuple[int, ...], list[Shape]] = {}
@@ -111,9 +115,8 @@ class Turn:
         """A layout with these cards on the table, and no wild if it can do without."""
         spare = [index for index in range(self._count) if index not in placed]
         wilds = [index for index in spare if self.rules.is_wild(self.pieces[index].card)]
-        naturals = [index for index in spare if index not in wilds]
-        thrifty = wilds and self._opened(Demands(placed, wilds, meanings), naturals)
-        return thrifty or self._opened(Demands(placed, (), meanings), spare)
+        thrifty = wilds and self.meeting(Demands(placed, wilds, meanings))
+        return thrifty or self.meeting(Demands(placed, (), meanings))
 
     def strands_more_than(self, count: int) -> bool:
         """Whether more than so many cards are left in hand, however the rest are played."""
@@ -131,44 +134,35 @@ class Turn:
             last = self.pieces[kept[-1]].card
             return next((m.shape for m in layout.melds if takes(m.shape, last, self.rules)), None)
 
-        return self._opened(Demands(placed, kept, meanings), [], flaw)
+        return self.meeting(Demands(placed, kept, meanings), flaw)
 
-    def _opened(
-        self,
-        demands: Demands,
-        spare: list[int],
-        flaw: Callable[[Layout], Shape | None] = lambda _: None,
-    ) -> Layout | None:
-        """Makes further demands, one card at a time, until the turn is worth the opening."""
-        layout = self._solver.play(demands, lambda it: self.objection(it) or flaw(it), self._opens)
-        if not layout or self._opens(layout):
-            return layout
-        richer = (self._opened(more, after, flaw) for more, after in self._further(demands, spare))
-        return next(filter(None, richer), None)
+    def meeting(self, demands: Demands, flaw: Flaw = lambda _: None) -> Layout | None:
+        """A layout that meets the demands, and is worth any opening."""
+        opened = replace(demands, points=self._opening)
+        return self._solver.play(opened, lambda it: self.objection(it) or flaw(it))
 
-    def _further(self, demands: Demands, spare: list[int]) -> Iterator[tuple[Demands, list[int]]]:
-        for index in demands.placed:
-            if index in self._solver.seating.aces and index not in demands.aces:
-                for place in ace_places(self.rules):
-                    yield replace(demands, aces={**demands.aces, index: frozenset([place])}), spare
-                return
-        more = {index: replace(demands, placed=(*demands.placed, index)) for index in spare}
-        playable = [index for index in spare if self._solver.play(more[index], lambda _: None)]
-        # Richest first, and only while the cards that are left could make up the opening.
-        playable.sort(key=self._most_worth, reverse=True)
-        for at, index in enumerate(playable):
-            if sum(map(self._most_worth, [*demands.placed, *playable[at:]])) < self._opening:
-                return
-            yield more[index], playable[at + 1 :]
+    def richest(self, demands: Demands) -> Richest | None:
+        return self._solver.richest(replace(demands, points=self._opening), self.objection)
 
-    def _most_worth(self, index: int) -> int:
-        return most_worth(self.pieces[index].card, self.rules)
+    def own_cards(self, meld: Meld) -> Cards:
+        return faces(self.pieces[index].card for index in meld.pieces if index < self._count)
 
-    def _opens(self, layout: Layout) -> bool:
-        return self._opening <= sum(
-            self.rules.value(with_pin(self.pieces[index].card, layout.pins.get(index)), place)
-            for index, place in layout.places.items()
-            if index < self._count and index not in layout.unplaced
+    def left_in(self, layout: Layout) -> Cards:
+        return tuple(self.pieces[index].card for index in layout.unplaced)
+
+    def table_after(self, layout: Layout) -> tuple[Cards, ...]:
+        """Every meld, with the player's wilds pinned to what the layout takes them for."""
+
+        def laid(index: int, rank: int, shape: Shape) -> Card:
+            card, suit = self.pieces[index].card, shape.suit if isinstance(shape, Run) else ""
+            is_own_wild = index < self._count and self.rules.is_wild(card)
+            return card.pinned(Pin("" if suit else "set", rank, suit)) if is_own_wild else card
+
+        return tuple(
+            tuple(
+                laid(*seat, meld.shape) for seat in zip(meld.pieces, meld.shape.ranks, strict=True)
+            )
+            for meld in layout.melds
         )
 
     def melds_with(self, layout: Layout, card: Card | None = None) -> list[Meld]:
@@ -218,7 +212,7 @@ class Turn:
         return Remark("assumes_set", lying, number=shape.rank)
 
     def _step(self, meld: Meld) -> Remark:
-        own = faces(self.pieces[index].card for index in meld.pieces if index < self._count)
+        own = self.own_cards(meld)
         rest = faces(self.pieces[index].card for index in meld.pieces if index >= self._count)
         return Remark("new_meld", own) if meld.owner == PLAYER else Remark("lays_off", own, rest)
 

@@ -2,14 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from operator import attrgetter
+from typing import NamedTuple
 
 from scorekeeper.rummy.cards import Pin, Place
 from scorekeeper.rummy.melds import Shape, outline
 from scorekeeper.rummy.search.assembly import assemble
 from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.encoding import Encoding
+from scorekeeper.rummy.search.points import Points
 from scorekeeper.rummy.search.seats import Pool, Seating
 from scorekeeper.rummy.search.spread import Layout, Spread
 
@@ -26,7 +29,19 @@ class Demands:
     idle: Sequence[int] = ()
     # The outlines that declared melds must have.
     meanings: Mapping[tuple[int, ...], Shape] = field(default_factory=dict)
-    aces: AcePlaces = field(default_factory=dict)
+    points: int = 0  # the least that the ungrouped cards must earn
+    places_any: bool = False
+    keeps_one_of: Sequence[int] | None = None
+
+
+# Finds a meld to object to.
+Flaw = Callable[[Layout], Shape | None]
+
+
+class Richest(NamedTuple):
+    layout: Layout
+    points: int
+    is_proved: bool  # Otherwise the work limit was reached, and a richer one may exist.
 
 
 class Solver:
@@ -85,20 +100,31 @@ class Solver:
                     ruled_out.add(pin)
         return sorted(uses.keys() - ruled_out, key=lambda pin: (pin.rank, pin))
 
-    def play(
-        self,
-        demands: Demands,
-        flaw: Callable[[Layout], Shape | None] = lambda _: None,
-        is_rich: Callable[[Layout], bool] = lambda _: True,
-    ) -> Layout | None:
-        """A layout that meets the demands, and in which `flaw` finds no meld to object to.
+    def play(self, demands: Demands, flaw: Flaw = lambda _: None) -> Layout | None:
+        """A layout that meets the demands, and in which `flaw` finds no meld to object to."""
+        found = self._play(demands, flaw)
+        return found[0] if found else None
 
-        Until it `is_rich`, the loose wilds are tried as cards of other values.
-        """
-        objecting = self._formula.variable()
-        assumed = [objecting, *self._assumptions(len(self._outs), demands.aces)]
-        for pool in self.seating.pools:
-            outs = self._outs_of[pool]
+    def richest(self, demands: Demands, flaw: Flaw = lambda _: None) -> Richest | None:
+        """Of those layouts, one in which the ungrouped cards earn most."""
+        points = self._points  # Its variables must be in every solution.
+        if not (found := self._play(demands, flaw)):
+            return None
+        best = Richest(found[0], points.in_solution(found[1]), is_proved=False)
+        with self.budget.at_most(self.budget.left // 2):
+            while found := self._play(replace(demands, points=best.points + 1), flaw):
+                best = Richest(found[0], points.in_solution(found[1]), is_proved=False)
+            return best._replace(is_proved=True)
+        return best
+
+    @cached_property
+    def _points(self) -> Points:
+        return Points(self.seating, self._encoding, self._outs_of)
+
+    def _play(self, demands: Demands, flaw: Flaw) -> tuple[Layout, set[int]] | None:
+        asking = self._formula.variable()
+        assumed = [asking, *self._assumptions(len(self._outs), {})]
+        for pool, outs in self._outs_of.items():
             if placed := sum(index in pool for index in demands.placed):
                 assumed.append(-outs[len(pool) - placed])
             if idle := sum(index in pool for index in demands.idle):
@@ -106,18 +132,20 @@ class Solver:
         for meld, shape in demands.meanings.items():
             hosts = self._encoding.meanings[meld]
             assumed += [-host.variable for host in hosts if outline(host.starter.shape) != shape]
-        loose, poor = [pool for pool in self.seating.guised if pool in self._outs_of], None
+        if demands.points:
+            assumed.append(self._points.at_least(demands.points))
+        if demands.places_any:
+            self._formula.any_of(-asking, *(-outs[-1] for outs in self._outs_of.values()))
+        if demands.keeps_one_of is not None:
+            kept = set(demands.keeps_one_of)
+            firsts = (outs[0] for pool, outs in self._outs_of.items() if kept.intersection(pool))
+            self._formula.any_of(-asking, *firsts)
         while (model := self._formula.solve(assumed)) is not None:
-            if not (layout := assemble(self.seating, self._encoding, model, self.budget)):
-                continue
-            if faulty := flaw(layout):
-                self._encoding.rule_out(faulty[0], model, unless=[-objecting])
-            elif not loose or is_rich(layout):
-                return layout
-            else:
-                poor = layout
-                self._formula.any_of(-objecting, *(-m for m in self.worths.as_in(poor, loose)))
-        return poor
+            if layout := assemble(self.seating, self._encoding, model, self.budget):
+                if not (faulty := flaw(layout)):
+                    return layout, model
+                self._encoding.rule_out(faulty[0], model, unless=[-asking])
+        return None
 
     def plainest(self, layout: Layout) -> Layout:
         """A layout of the same score that looks like the table, with players' own melds whole."""

@@ -36,11 +36,11 @@ class Worths:
     def values(self, pool: Pool, layout: Layout) -> list[int]:
         return sorted(self._value(i, layout.pins.get(i), layout.places[i]) for i in pool)
 
-    def as_in(self, layout: Layout, pools: Iterable[Pool] | None = None) -> list[int]:
+    def as_in(self, layout: Layout) -> list[int]:
         """Variables that are all true just when the wilds are worth what they are in the layout."""
         return [
             self._marks[pool, value][times - 1]
-            for pool in (self.uses if pools is None else pools)
+            for pool in self.uses
             for value, times in Counter(self.values(pool, layout)).items()
         ]
 

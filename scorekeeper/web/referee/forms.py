@@ -11,12 +11,13 @@ from scorekeeper.rummy.cards import Card, Cards, faces, labelled, plural_rank, w
 from scorekeeper.rummy.melds import Run, Shape
 from scorekeeper.rummy.notation import read_cards, read_groups, read_melds
 from scorekeeper.rummy.problems import unreadable
-from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.referee.position import Position, Ruling
 from scorekeeper.rummy.referee.questions import QUESTIONS, Question
 from scorekeeper.rummy.referee.tapped_cards import completed, open_melds, wanted_from
 from scorekeeper.rummy.rules import Rules
 
 PROMPTS = {question.slug: question for question in QUESTIONS.values()}
+_MOST_GROUPINGS = 6
 
 
 def prompts_for(rules: Rules) -> dict[str, Question]:
@@ -33,6 +34,28 @@ def wild_choices(position: Position) -> list[list[tuple[str, str]]]:
         [(_in_words(shape), table_with(at, cards)) for shape, cards in meanings.items()]
         for at, meanings in open_melds(position).items()
     ]
+
+
+def grouping_choices(ruling: Ruling) -> list[tuple[list[Cards], str]]:
+    """For each way of grouping the table: the melds that set it apart, and the whole of it."""
+    tables = ruling.groupings if ruling.turns_on_grouping else ()
+    if len(tables) > _MOST_GROUPINGS:
+        return []
+
+    def is_in_all(meld: Cards) -> bool:
+        return all(Counter(meld) in map(Counter, table) for table in tables)
+
+    # The last comma says that even a lone meld has been marked off.
+    return [
+        ([meld for meld in table if not is_in_all(meld)], f"{written_melds(table)},")
+        for table in tables
+    ]
+
+
+def table_to_keep(position: Position, ruling: Ruling) -> str:
+    """For the next question, which must not take a guess at the grouping for the player's word."""
+    is_sure = not (ruling.groupings or ruling.turns_on_grouping)
+    return written_melds(position.melds if is_sure else (*position.marked, position.ungrouped))
 
 
 def _in_words(shape: Shape) -> str:
@@ -70,19 +93,21 @@ def sent_position(prompt: Question, form: MultiDict[str, str], setting: Position
         own_discard="own_discard" in form,
         last_card="last_card" in form,
         next_drew="next_drew" in form,
+        played=faces(read_cards(" ".join(form.getlist("played")))),
         wild=wild,
         round=setting.round or max(form.get("round", 0, type=int), 0) or None,
         not_given=frozenset(blank - set(form.getlist("empty"))),
     )
-    return checked(completed(position, read_cards(" ".join(form.getlist("played")))))
+    return checked(completed(position, has_marks="," in form.get("melds", "")))
 
 
-def taken_as_held(position: Position, form: MultiDict[str, str]) -> list[Card]:
-    """The cards of a pickup that were counted into the hand, though they may have been played."""
-    if position.drew_from != "pile":
-        return []
+def taken_as_held(position: Position, ruling: Ruling, form: MultiDict[str, str]) -> list[Card]:
+    """The cards of the draw that were counted as in the hand, though they may have been played."""
+    copies = [card for each in ruling.then if each.code == "unless_played" for card in each.cards]
+    if position.drew_from != "pile" or position.rules.scoring == "gin":
+        return copies
     said = Counter(faces(read_cards(form.get("hand", "")))) | Counter(faces(position.cards))
-    return list(Counter(faces(position.hand)) - said)
+    return list(dict.fromkeys([*(Counter(faces(position.hand)) - said), *copies]))
 
 
 def written_melds(melds: Iterable[Cards]) -> str:

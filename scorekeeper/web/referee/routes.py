@@ -1,6 +1,8 @@
 """The referee and the rulebook: for a table, or on their own with rules from the address."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, g, render_template, request, url_for
@@ -12,23 +14,26 @@ from scorekeeper.rulebook.guide import how_to_play
 from scorekeeper.rummy.limits import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.referee import made_public, rule
-from scorekeeper.rummy.referee.position import Position
+from scorekeeper.rummy.referee.position import Position, PublicRuling
 from scorekeeper.rummy.referee.questions import Question
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose, named, read_names
 from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.services import rulings
-from scorekeeper.web.http.context import author, current
+from scorekeeper.services.authors import MovedOnError
+from scorekeeper.services.store import fingerprint
+from scorekeeper.web.http.context import author, current, seat
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.http.pools import Pool, in_pool
 from scorekeeper.web.referee.forms import (
     PROMPTS,
+    grouping_choices,
     in_plain_notation,
     prompts_for,
     sent_position,
+    table_to_keep,
     taken_as_held,
     wild_choices,
-    written_melds,
 )
 from scorekeeper.web.referee.glossary_links import linker
 from scorekeeper.web.rules.form import RulesForm
@@ -111,11 +116,33 @@ def ask(slug: str) -> ResponseReturnValue:
     prompt, court = _prompt(slug), _court()
     if "edit" in request.form:
         return _question_page(prompt, court)
+    return _ruling_page(prompt, court)
+
+
+@blueprint.post("/referee/<slug>/show")
+@in_pool(Pool.SEARCHES)
+def show_everyone(slug: str) -> ResponseReturnValue:
+    """Only the ruling that its sender has read is shown. If it has changed, they see it first."""
+    if "link" not in g or (prompt := _prompt(slug)).is_advice:
+        abort(404, "This cannot be shown to a table.")
+    (row, table, _, _), court = current(), _court()
+    with suppress(UnreadableError, MovedOnError):
+        position = sent_position(prompt, request.form, court.setting)
+        ruling = made_public(position, rule(position), _bearing_on(prompt, court))
+        if request.form.get("shown") == _fingerprint(ruling):
+            ruling = replace(ruling, asker=seat() if seat() in table.names else "")
+            rulings.show_everyone(replace(author(), if_version=row.version), ruling)
+            return to_scorecard()
+    return _ruling_page(prompt, court, held_back=True)
+
+
+def _ruling_page(prompt: Question, court: Court, *, held_back: bool = False) -> ResponseReturnValue:
     try:
         position = sent_position(prompt, request.form, court.setting)
     except UnreadableError as error:
         return _question_page(prompt, court, str(error)), 422
-    ruling, bearing = rule(position), own_rules.bearing_on(prompt.name, court.own_rules)
+    ruling, bearing = rule(position), _bearing_on(prompt, court)
+    shown = _fingerprint(made_public(position, ruling, bearing))
     return _page(
         "ruling",
         court,
@@ -124,22 +151,24 @@ def ask(slug: str) -> ResponseReturnValue:
         ruling=ruling,
         words=explanation(prompt.name, ruling, has_own_rule=bool(bearing)),
         choices=wild_choices(position) if ruling.turns_on_a_wild else [],
-        taken_as_held=taken_as_held(position, request.form),
-        table_melds=written_melds(position.melds),
+        groupings=grouping_choices(ruling),
+        taken_as_held=taken_as_held(position, ruling, request.form),
+        table_melds=table_to_keep(position, ruling),
+        shown=shown,
+        held_back=held_back,
         own_rules=bearing,
     )
 
 
-@blueprint.post("/referee/<slug>/show")
-@in_pool(Pool.SEARCHES)
-def show_everyone(slug: str) -> ResponseReturnValue:
-    if "link" not in g:
-        abort(404, "There is no table to show this to.")
-    prompt, court = _prompt(slug), _court()
-    position = sent_position(prompt, request.form, court.setting)
-    bearing = own_rules.bearing_on(prompt.name, court.own_rules)
-    rulings.show_everyone(author(), made_public(position, rule(position), bearing))
-    return to_scorecard()
+def _fingerprint(ruling: PublicRuling) -> str:
+    return fingerprint(repr(ruling))
+
+
+def _bearing_on(prompt: Question, court: Court) -> list[str]:
+    """Advice ends in melds and lay-offs, so the house rules on those bear on it."""
+    questions = ("meld", "lay off") if prompt.is_advice else (prompt.name,)
+    found = (each for name in questions for each in own_rules.bearing_on(name, court.own_rules))
+    return list(dict.fromkeys(found))
 
 
 def _prompt(slug: str) -> Question:

@@ -195,7 +195,7 @@ def test_a_browser_without_a_cache_gets_from_another_page_to_the_keys_and_the_ru
     table = laptop.table(sheet_text(rules="pagat"))
     ann = phone(on=laptop)
     ann.page.route("**/nothing", lambda route: route.abort())  # Any route turns the cache off.
-    ann.go(table["play"]).tap("Ann", "Referee", "Is this a meld?").has_its_copy()
+    ann.go(table["play"]).tap("Ann", "Referee", "Can these go down?").has_its_copy()
     laptop.kill()
     ann.try_("Back").sees("to go")
     ann.tap("Enter my cards").stroke("5H 7H").tap("I went out").sees_totals({"Ann": 18, "Bob": 0})

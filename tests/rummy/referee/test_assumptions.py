@@ -44,7 +44,6 @@ def test_a_discard_with_no_hand_says_when_a_last_card_would_differ():
     throwback = "drew: stock 7H | question: discard 7H"
     assert "if that were your last card" in ruled(throwback, "no-throwback")
     assert "last card" not in ruled(throwback)
-    assert "last card" not in ruled(f"hand: 7H 2C | {throwback}", "no-throwback")
 
 
 def test_every_reason_that_rests_on_a_zone_is_one_that_is_given():

@@ -139,7 +139,7 @@ def test_an_option_is_named_though_no_single_trial_shows_it(lines, rules, option
         ("question: meld 9H 9S 9D 9C", "persian", "worth 72"),
         ("round: 1 | question: meld 5-8H", "contract", "contract is two sets of 3"),
         (
-            "round: 1 | hand: KH KD KS 2C 2D 2S 9D | question: go out",
+            "round: 1 | melds: 5S 5H 5D | hand: KH KD KS 2C 2D 2S 9D | question: go out",
             "contract",
             "contract is down",
         ),

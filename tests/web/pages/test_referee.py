@@ -115,8 +115,6 @@ def test_a_blank_that_matters_is_asked_about(new_table, slug, fields, question, 
 @pytest.mark.parametrize(
     ("rules", "slug", "fields", "then"),
     [
-        ({"rules": "contract"}, "go-out", {"hand": "8H 8D 8C 3S 3D 3C KD"}, "yes"),
-        ({"rules": "contract"}, "go-out", {"hand": "8H 8D 8C 3-6S KD"}, "no"),
         ({"rules": "floating", "opening": 30}, "go-out", {"hand": "2-4H KD"}, "no"),
         ({"rules": "floating", "opening": 30}, "go-out", {"hand": "JH QH KH 2D"}, "yes"),
     ],
@@ -125,6 +123,49 @@ def test_with_no_melds_down_the_player_has_yet_to_go_down(new_table, rules, slug
     page = asked(new_table(**rules), slug, **fields)
     assert "Without those" not in page.text
     assert verdict(page.tap("None are down")) == then
+
+
+def test_in_a_contract_game_only_the_whole_contract_goes_down(new_table):
+    table = new_table("out: Ann | Bob hand: 2D", "out: Ann | Bob hand: 2D", rules="contract")
+    for cards, wanted in (("3-10C", "no"), ("3-6C", "no"), ("3-6C 8-JC", "yes")):
+        assert verdict(asked(table, "meld", cards=cards)) == wanted
+    assert verdict(asked(table, "go-out", hand="3-6C 8-JC KD")) == "yes"
+
+
+def test_the_best_play_comes_first_is_drawn_and_stays_private(new_table):
+    table = new_table()
+    assert next(link for link in table.open("/referee").links if "/referee/" in link).endswith("/play")  # fmt: skip
+    page = asked(table, "play", hand="5H 6H 7H 8C KD KS 2C", melds="9C 10C JC")
+    assert "Left in your hand K♦ K♠ 2♣ One card short of a meld K♦ K♠ needs K♥ or K♣" in page.text
+    assert (page.html.count('class="lying"'), page.offers("Show everyone")) == (3, [])
+    assert verdict(asked(table, "play", hand="5H 6H 9C")) == "no"
+
+
+def test_a_grouping_is_asked_about_only_where_it_changes_the_verdict(new_table):
+    table, square = new_table(), "5H 6H 7H 5S 6S 7S 5D 6D 7D"
+    assert verdict(asked(table, "lay-off", cards="KC", melds=square)) == "no"
+    assert verdict(asked(table, "lay-off", cards="5C", melds="5H 6H 7H, 5S 6S 7S, 5D 6D 7D")) == "no"  # fmt: skip
+    page = asked(table, "lay-off", cards="5C", melds=square)
+    assert (verdict(page), page.offers("Show everyone")) == ("depends", [])
+    assert f'data-melds="{square}"' in page.html
+    assert [verdict(page.tap(button.label)) for button in page.buttons[:2]] == ["no", "yes"]
+
+
+def test_a_long_run_that_could_be_two_is_asked_about_once(new_table):
+    page = asked(new_table(packs=2), "lay-off", cards="6H", melds="3-8H")
+    values = re.findall(r'<button class="exhibit" name="melds" value="(.*?)"', page.html)
+    answers = [asked(new_table(packs=2), "lay-off", cards="6H", melds=each) for each in values]
+    assert list(map(verdict, answers)) == ["no", "yes"]
+
+
+def test_a_ruling_that_has_changed_is_shown_to_its_asker_before_anyone_else(new_table):
+    table = new_table()
+    page = asked(table, "meld", cards="KS AS 2S")
+    table.open("/rules/settle?option=ace_runs").submit("/rules", {"option-ace_runs": "wrap"})
+    version, page = table.version, page.tap("Show everyone")
+    assert (verdict(page), table.version) == ("yes", version)
+    assert "nothing was shown" in page.text
+    assert "Yes, that can go down" in page.tap("Show everyone").text
 
 
 def test_a_call_with_no_cards_asks_for_the_pile(new_table):
