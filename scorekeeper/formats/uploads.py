@@ -9,6 +9,7 @@ from scorekeeper.formats.lines import MAX_BYTES, read_lines
 from scorekeeper.formats.scoresheet.reader import read_sheet
 from scorekeeper.formats.spreadsheet.delimited import read_delimited
 from scorekeeper.formats.spreadsheet.grid import Spreadsheet
+from scorekeeper.formats.spreadsheet.own_export import sheet_with_rules
 from scorekeeper.formats.spreadsheet.reader import read_spreadsheet
 from scorekeeper.formats.spreadsheet.workbook import OpenWorkbook, is_workbook, read_workbook
 from scorekeeper.formats.spreadsheet.workbook_cells import parts_of
@@ -33,7 +34,8 @@ def read_upload(data: bytes, open_workbook: OpenWorkbook = parts_of) -> Upload:
     if document := read_document(data):
         return read_table(document) if document["format"] == TABLE else GAME_FILE.check(document)
     if not any(line.has_colon and _SHEET_KEY.fullmatch(line.key) for line in read_lines(data)):
-        return Spreadsheet((read_delimited(data),))
+        sheet = sheet_with_rules(grid := read_delimited(data))
+        return GameFile(sheet) if sheet else Spreadsheet((grid,))
     try:
         return GameFile(read_sheet(data))
     except UnreadableError:

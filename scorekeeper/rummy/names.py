@@ -44,8 +44,10 @@ def checked_name(text: str) -> str:
     return name
 
 
-def split_names(text: str) -> list[str]:
-    return [name for name in re.split(r"[,;，、]", text) if name.strip()]
+def split_names(text: str, players: Sequence[str] = ()) -> list[str]:
+    """A name may hold `、`, so that parts names only where nothing else does."""
+    is_whole = re.search("[,;，]", text) or folded(text) in map(folded, players)
+    return [name for name in re.split("[,;，]" if is_whole else "、", text) if name.strip()]
 
 
 def find_player(text: str, players: Sequence[str]) -> str:

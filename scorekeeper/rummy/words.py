@@ -28,7 +28,8 @@ def folded(text: str) -> str:
 
 def cased(text: str) -> str:
     """The same, but with its capitals."""
-    return unicodedata.normalize("NFKC", tidy(text)).translate(_DASHES).replace("’", "'")
+    plain = unicodedata.normalize("NFKC", tidy(text))  # An accent on its own gains a space.
+    return " ".join(plain.split()).translate(_DASHES).replace("’", "'")
 
 
 def read_number(text: str, code: str = "bad_line") -> int:

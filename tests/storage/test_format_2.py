@@ -54,6 +54,19 @@ def test_its_table_file_imports_as_the_same_table(app, name):
     assert_as_it_was(table, TABLES[name])
 
 
+@pytest.mark.parametrize("ending", [".txt", ".json", ".csv", "-all.csv"])
+@pytest.mark.parametrize("name", TABLES)
+def test_its_other_files_import_with_their_totals(app, name, ending):
+    old = TABLES[name]
+    table = imported(app, (DATA / "exports" / f"{name}{ending}").read_bytes())
+    if ending == "-all.csv":
+        assert [*results(table).values()] == [*old["games"].values()]
+    elif (name, ending) == ("partners", ".csv"):  # It does not say that they were partners.
+        assert table.totals == (310, 40, 230, 50)
+    else:
+        assert table.state["totals"] == old["current"]["totals"]
+
+
 def test_the_upgrade_works_out_comebacks_again(url):
     """Format 2 had Ann 305 behind after round 1, when Cal was yet to join on 320."""
     load_dump(DUMP, url, "2")

@@ -18,7 +18,9 @@ from scorekeeper.rummy.words import folded, quoted, read_number
 _PLAYER_KEY = re.compile(r"(.+) (table|melds?|lay[ -]?offs?|hand|total|tape|adjust|awarded)")
 # The number takes all that could be part of it, so `1 000` loses no digits to the reason.
 _ADJUSTMENT = re.compile(
-    r"(\W? ?\d+(?:[,.']\d+| 000\b)*+)(?:(?:points?|pts?)\b)?(?:[ ,:;]+(.*))?", re.IGNORECASE
+    r"(\W? ?\d+(?:[,.']\d+| 000\b)*)(?![,.']?\d| 000\b)"
+    r"(?:(?:points?|pts?)\b)?(?:(?: ?[,:;] ?| )(.*))?",
+    re.IGNORECASE,
 )
 
 
@@ -83,7 +85,7 @@ def _with_fact(round_: Round, line: TextLine) -> Round:
     value: Any
     match line.key:
         case "away":
-            names = [] if is_nobody else split_names(line.value)
+            names = [] if is_nobody else split_names(line.value, round_.players)
             away = {find_player(name, round_.players) for name in names}
             return replace(round_, away=round_.away | away)
         case "overrule":

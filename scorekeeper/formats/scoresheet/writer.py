@@ -55,7 +55,9 @@ def _round_lines(round_: Round) -> Iterator[str]:
             for zone, value in zones_of(round_.entries[player]).items():
                 yield f"{player} {zone}: {value}"
         for points, reason in round_.adjustments.get(player, ()):
-            yield f"{player} adjust: {points} {reason}".rstrip()
+            # Without the comma, `000` or `, sorry` would be read as part of the number.
+            comma = "," if reason.startswith(("000", ",", ":", ";")) else ""
+            yield f"{player} adjust: {points}{comma} {reason}".rstrip()
         if player in round_.awarded:
             yield f"{player} awarded: {round_.awarded[player]}"
     if round_.out is not None:

@@ -10,9 +10,14 @@ from scorekeeper.formats.spreadsheet.escaping import escaped
 from scorekeeper.formats.spreadsheet.rules_cell import rules_cell
 from scorekeeper.rummy.game.outcome import Outcome
 from scorekeeper.rummy.round import Round, Side
+from scorekeeper.rummy.rules import Rules
+from scorekeeper.rummy.rules.options import GROUPS, OPTIONS, differences
 from scorekeeper.wording.names import Names
 
 UNFINISHED = "(not finished)"  # No name is written so, since it would get an apostrophe.
+RULES = "Rules"
+# Under any other rules, the same scores have the same winner as in the standard game.
+_DECIDING = {*GROUPS["Winning"], OPTIONS["partners"]}
 
 
 def write_csv(sheet: Sheet) -> bytes:
@@ -26,6 +31,8 @@ def write_csv(sheet: Sheet) -> bytes:
     rows.append(
         ["Total", *(sum(step.get(player, 0) for step in steps) for player in sheet.players)]
     )
+    if not set(differences(sheet.rules, Rules())).isdisjoint(_DECIDING):
+        rows.append([RULES, rules_cell(sheet.rules), *[""] * (len(sheet.players) - 1)])
     return _encoded(rows)
 
 

@@ -27,6 +27,7 @@ from tests.test_docs import block
 AWKWARD = [
     "=1+1", "'=1+1", "'Arry", "+1", "-", "@x", "7", "Total", "Round", "Ann", "Ann total", "Ann score", 'A "B"', "away", "A|B", "Max", "Win",
     "Margin", "Start", "Average", "3 May", "Game 2", "A & B", "Player 1", "(not finished)", "null", "?", "No date", "standard",
+    "Winner", "Rules", "Note", "Date", "Score 1", "Game", "山田、花",
 ]  # fmt: skip
 NAMES = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=6), min_size=4, max_size=4)
 FOUR = "Ann total: 510 | Bob total: 20 | Cal total: -5 | Dee total: 45"
@@ -75,7 +76,7 @@ def test_the_kinds_of_game_cover_every_way_of_ending():
 
 
 def test_every_kind_of_game_comes_back_from_one_spreadsheet():
-    played = [replace(each, date=noon(date(2019, 3, 1 + at))) for at, each in enumerate(KINDS)]
+    played = [replace(each, date=noon(date(1980 + at, 3, 1))) for at, each in enumerate(KINDS)]
     back = read_back(write_results([*map(outcome_of, played)], Names()))
     assert [facts(each, Names()) for each in back] == [facts(each, Names()) for each in played]
 
@@ -92,6 +93,13 @@ def test_any_games_come_back_whatever_their_names_dates_and_notes(texts, drawn):
     assert [facts(it, Names()) for it in read_back(data)] == [facts(it, names) for it in played]
     cells = [cell for row in csv.reader(io.StringIO(data.decode())) for cell in row]
     assert not [it for it in cells if it[:1] in (*"=+@-",) and not it[1:].isdecimal()]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_no_name_raises_a_doubt(name):
+    names, played = Names(Ann=name, Bob="Zed"), KINDS[:2]
+    back = read_back(write_results([*map(outcome_of, played)], names))
+    assert [facts(it, Names()) for it in back] == [facts(it, names) for it in played]
 
 
 @given(NAMES, st.lists(st.lists(st.none() | st.integers(-600, 600), min_size=2, max_size=2), max_size=5))  # fmt: skip
