@@ -76,3 +76,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if nearest := get_close_matches(word[:40], choices, n=1):
         return f"Did you mean {nearest[0]}?"
     return f"Choose from {listed(choices, 'or')}."
+
+
+def has_sign(text: str) -> bool:
+    """Whether a typed number says for itself which side of zero it is on."""
+    return cased(text).startswith(("+", "-"))

@@ -129,7 +129,7 @@ class Author:
                 return True
             if unless_stale:
                 self._check_not_stale(ledger, edits)
-            writes, game = ledger.writes(), ledger.edited_current
+            writes, game, wins = ledger.writes(), ledger.edited_current, ledger.wins_moved()
             end_snapshot(connection)
             unchanged = {"table": self.table_id, "seen": version}
             if not connection.execute(_RAISE_VERSION, unchanged).rowcount:
@@ -138,7 +138,7 @@ class Author:
                 return True
             ledger.write(writes)
             actor = self.seat if self.seat in ledger.table.names else self.role
-            change = Change(version + 1, now(), actor, action, edits)
+            change = Change(version + 1, now(), actor, action, edits, *wins)
             connection.execute(_NEW_CHANGE, change_columns(self.table_id, change, self.operation))
             session.commit()
         if game:

@@ -1,15 +1,21 @@
-"""Starting, stopping, noting and deleting games."""
+"""Starting, resuming, stopping, noting and deleting games."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.rummy.game import Game, lifecycle
-from scorekeeper.rummy.game.changes import Action
+from scorekeeper.rummy.game.changes import Action, Change
+from scorekeeper.rummy.game.house_rules import HouseRule, with_house_rule
+from scorekeeper.rummy.game.table import Filed, Table, checked_table
+from scorekeeper.rummy.game.validity import checked
+from scorekeeper.rummy.problems import require
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import tidy
 from scorekeeper.services.authors import Author, StaleError
+from scorekeeper.services.importing import NewTable, new_table
 from scorekeeper.services.ledger import Ledger
-from scorekeeper.services.seating import people_called
+from scorekeeper.services.people import people_called
+from scorekeeper.storage.contents import Contents
 from scorekeeper.storage.rows import new_id, now
 
 
@@ -24,11 +30,28 @@ def rematch(author: Author, game_id: str) -> None:
     author.change(work)
 
 
-def start_game(author: Author, after_game: str, rules: Rules, names: Sequence[str]) -> None:
+def first_game(rules: Rules, names: Sequence[str], written: HouseRule, like: Table) -> NewTable:
+    """A new table, which takes over the house rules of the one that it is like."""
+    table = Table(
+        {new_id(): name for name in names},
+        house_rules=like.house_rules,
+        house_points=like.house_points,
+        house_best=like.house_best,
+    )
+    table = checked_table(_with_written(table, written, rules))
+    game = checked(Game(rules, tuple(table.names), new_id(), now()), table.names)
+    started = Change(1, now(), "host", Action("started", game.seats, text=rules.game))
+    return new_table(Contents(now(), table, [Filed(game)], [started]))
+
+
+def start_game(
+    author: Author, after_game: str, rules: Rules, names: Sequence[str], written: HouseRule
+) -> None:
     def work(ledger: Ledger) -> Action | None:
         game = ledger.game()
         seats = people_called(ledger, _as_called_now(ledger, names, author.seen), author.operation)
         if game.id == after_game:
+            ledger.put_table(_with_written(ledger.table, written, rules))
             return _begin(ledger, lifecycle.following(game, rules, seats))
         if (game.rules, game.seats) == (rules, seats):
             return None
@@ -37,11 +60,23 @@ def start_game(author: Author, after_game: str, rules: Rules, names: Sequence[st
     author.change(work)
 
 
-def stop(author: Author, game_id: str, *, drop_open: bool) -> None:
+def resume(author: Author, game_id: str) -> None:
+    """An unfinished game takes the scorecard, and the one that was there goes into the record."""
+
+    def work(ledger: Ledger) -> Action:
+        game = ledger.game(game_id)
+        require(not game.is_over, "That game has been finished meanwhile.")
+        ledger.resume(game_id)
+        return Action("resumed", game.seats, text=game.rules.game)
+
+    author.change(work)
+
+
+def stop(author: Author, game_id: str, *, drop_open: bool, in_play: bool = True) -> None:
     def work(game: Game) -> tuple[Game, Action]:
         return lifecycle.stop(game, drop_open=drop_open), Action("stopped")
 
-    author.change_game(game_id, work, unless_stale=True, in_play=True)
+    author.change_game(game_id, work, unless_stale=True, in_play=in_play)
 
 
 def play_on(author: Author, game_id: str) -> None:
@@ -75,6 +110,11 @@ def _as_called_now(ledger: Ledger, names: Sequence[str], seen: int | None) -> li
     since = ledger.history(seen + 1, ledger.row.version) if seen else ()
     today = {old: ledger.names[p] for it in since for p, old in it.edits.before.names.items()}
     return [name if ledger.table.person_called(name) else today.get(name, name) for name in names]
+
+
+def _with_written(table: Table, written: HouseRule, rules: Rules) -> Table:
+    rule = written.under(rules)
+    return with_house_rule(table, rule, rules) if any(rule) else table
 
 
 def _begin(ledger: Ledger, game: Game) -> Action:

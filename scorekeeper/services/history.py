@@ -16,6 +16,7 @@ from scorekeeper.rummy.problems import NotFoundError, RefusedError, require
 from scorekeeper.rummy.scoring import judge_of_many
 from scorekeeper.services.authors import Author
 from scorekeeper.services.ledger import Ledger
+from scorekeeper.services.people import check_never_met
 from scorekeeper.services.store import fingerprint
 
 PAGE = 50
@@ -67,7 +68,10 @@ def _can_undo(ledger: Ledger, change: Change) -> bool:
 
 def _take_back(ledger: Ledger, edits: Edits, judge: Judge) -> None:
     try:
-        ledger.put_table(reverted(ledger.table, edits.before, edits.after))
+        table = reverted(ledger.table, edits.before, edits.after)
+        for person in table.merged.keys() - ledger.table.merged.keys():
+            check_never_met(ledger, person, table.who(person))
+        ledger.put_table(table)
         for game_id in ledger.slots(edits.removed):
             ledger.set_deleted(game_id, deleted=False)
         for game_id, edit in edits.games.items():
@@ -75,6 +79,9 @@ def _take_back(ledger: Ledger, edits: Edits, judge: Judge) -> None:
         for game_id, slot in ledger.slots(edits.added).items():
             if not slot.deleted and takes_away(game_id, slot.entries, edits):
                 ledger.set_deleted(game_id, deleted=True)
+        if edits.swapped:
+            require(ledger.current_id == edits.swapped[1], "Another game is being played.")
+            ledger.resume(edits.swapped[0])
         require(not edits.added or ledger.current_id, "It would leave the table without a game.")
     except RefusedError as error:
         raise RefusedError(f"That cannot be undone now. {error}") from None

@@ -19,7 +19,7 @@ from scorekeeper.rummy.game.validity import checked
 from scorekeeper.rummy.words import folded
 from scorekeeper.services.authors import Author
 from scorekeeper.services.ledger import Ledger
-from scorekeeper.services.seating import people_called
+from scorekeeper.services.people import people_called
 from scorekeeper.services.store import Store, fingerprint
 from scorekeeper.storage.columns import Columns, change_columns, game_columns, round_columns
 from scorekeeper.storage.contents import Contents

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import CursorResult, Executable, Row, bindparam, delete, func, insert, update
@@ -19,7 +20,7 @@ from scorekeeper.storage import columns
 from scorekeeper.storage.contents import Contents
 from scorekeeper.storage.rows import ChangeRow, GameRow, RoundRow, TableRow
 from scorekeeper.storage.scalars import in_utc
-from scorekeeper.storage.shapes import CHANGE, OUTCOME, TABLE
+from scorekeeper.storage.shapes import CHANGE, GAME, OUTCOME, TABLE
 from scorekeeper.wording.names import Names
 
 # Made once, since building a query takes longer than running it.
@@ -72,6 +73,7 @@ class Ledger:
         self._slots: dict[str, Slot] = {}  # as stored; a new game counts as a deleted one
         self._changed: dict[str, Game] = {}
         self._deleted: dict[str, bool] = {}
+        self._swapped: tuple[str, str] | None = None
         self._latest: Sequence[Row[int, str]] = ()
         self._ends: tuple[int, int] | None = None  # the lowest and highest place
 
@@ -94,6 +96,8 @@ class Ledger:
     @property
     def current_id(self) -> str | None:
         """Of the game on the scorecard."""
+        if self._swapped:
+            return self._swapped[1]
         if (count := len(self._deleted) + 1) > len(self._latest):
             self._latest = self._run(_LATEST, count=count).all()
         places = {row.id: row.place for row in self._latest if row.id not in self._deleted}
@@ -149,6 +153,17 @@ class Ledger:
     def outcome(self, game_id: str) -> Outcome:
         return OUTCOME.read(self._run(_OUTCOME, key=game_id).scalar_one())
 
+    def begun_between(self, start: datetime, end: datetime) -> set[str]:
+        date = col(GameRow.date)
+        query = select(GameRow.id).filter_by(**_OURS).where(date >= start, date < end)
+        return set(self._run(query).scalars())
+
+    def seatings(self, person: str, *, deleted_too: bool = False) -> Iterator[tuple[str, ...]]:
+        """The seats of each game in which this id has one."""
+        query = select(GameRow.game).filter_by(**_OURS).where(col(GameRow.game).contains(person))
+        texts = self._run(query if deleted_too else query.filter_by(deleted=False)).scalars().all()
+        return (game.seats for game in map(GAME.read, texts) if person in game.seats)
+
     def history(self, first: int, last: int) -> Iterator[Change]:
         """The changes from one version to another, oldest first."""
         versions = col(ChangeRow.version)
@@ -178,14 +193,17 @@ class Ledger:
         self.table = table if table == self.table else checked_table(table)
 
     def put(self, game: Game) -> None:
-        self._changed[game.id] = checked(game, self.table.names, self.game(game.id))
+        self._changed[game.id] = self._checked(game, self.game(game.id))
 
     def add(self, game: Game, *, behind: bool = False) -> None:
         """Onto the scorecard, or else behind every other game."""
-        low, high = self._ends or (place or 0 for place in self._run(_PLACES).one())
-        self._ends = (low - 1, high) if behind else (low, high + 1)
-        self._slots[game.id] = Slot(low - 1 if behind else high + 1, deleted=True, entries=0)
-        self._changed[game.id], self._deleted[game.id] = checked(game, self.table.names), False
+        self._slots[game.id] = Slot(self._new_place(behind=behind), deleted=True, entries=0)
+        self._changed[game.id], self._deleted[game.id] = self._checked(game), False
+
+    def resume(self, game_id: str) -> None:
+        """Back onto the scorecard."""
+        if self.game(game_id).id != (shown := str(self.current_id)):
+            self._swapped = shown, game_id
 
     def set_deleted(self, game_id: str, *, deleted: bool) -> None:
         self.slots([game_id])
@@ -203,7 +221,16 @@ class Ledger:
         added = {key: self._slot(key).entries for key, gone in moved.items() if not gone}
         removed = tuple(key for key, gone in moved.items() if gone)
         edits = table_edits(self._stored_table, self.table)
-        return replace(edits, games=games, added=added, removed=removed)
+        return replace(edits, games=games, added=added, removed=removed, swapped=self._swapped)
+
+    def wins_moved(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Who has lost a win by what was put, and who has it in their place."""
+        for key, now in self._changed.items():
+            if key in self._stored and (before := self._winners(self._stored[key])):
+                after = self._winners(now)
+                if lost := tuple(person for person in before if person not in after):
+                    return lost, tuple(person for person in after if person not in before)
+        return (), ()
 
     def writes(self) -> Writes:
         """Made before any lock is taken."""
@@ -225,10 +252,12 @@ class Ledger:
                     rounds.append(columns.round_columns(self.row.id, key, each))
             dropped += [{**table, "key": key, "serial": each.serial} for each in old.values()]
         moved = [{**table, "key": key, "deleted": gone} for key, gone in self._deleted.items()]
+        resumed = [{**table, "key": self._swapped[1]}] if self._swapped else []
         return [
             (_NEW_GAME, new),
             (_REWRITE_GAME, rewritten),
             (_REWRITE_GAME, [each for each in moved if each["key"] not in self._changed]),
+            (_REWRITE_GAME, [each | {"place": self._new_place()} for each in resumed]),
             (_DROP_ROUND, dropped),
             (_NEW_ROUND, rounds),
         ]
@@ -240,6 +269,22 @@ class Ledger:
         for statement, rows in writes:
             if rows:
                 self.session.connection().execute(statement, rows)
+
+    def _checked(self, game: Game, was: Game | None = None) -> Game:
+        checked(game, self.table.names, was)
+        is_apart = len({*map(self.table.who, game.seats)}) == len(game.seats)
+        require(is_apart, "That player already has a seat.")
+        return game
+
+    def _winners(self, game: Game) -> list[str]:
+        """A win that is being played on counts only once its game has left the scorecard."""
+        winners = [person for side in game.race.winners for person in side]
+        return winners if not winners or game.is_over or game.id != self.current_id else []
+
+    def _new_place(self, *, behind: bool = False) -> int:
+        low, high = self._ends or (place or 0 for place in self._run(_PLACES).one())
+        self._ends = (low - 1, high) if behind else (low, high + 1)
+        return low - 1 if behind else high + 1
 
     def _slot(self, game_id: str) -> Slot:
         if game_id not in self._slots:

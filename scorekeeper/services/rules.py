@@ -5,6 +5,7 @@ from functools import cached_property
 
 from scorekeeper.rummy.game import Game, lifecycle
 from scorekeeper.rummy.game.changes import Action
+from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.game.validity import SidesChangedError, checked
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.options import Option, differences
@@ -30,6 +31,16 @@ class Proposal:
     @cached_property
     def rescorings(self) -> dict[tuple[Option, str], list[int]]:
         return lifecycle.rescorings(self.game, self.rules)
+
+    @property
+    def added_up(self) -> list[int]:
+        return lifecycle.added_up(self.game, self.rules)
+
+    @property
+    def begun(self) -> list[tuple[ScoredRound, ScoredRound]]:
+        """Open rounds that hold entries, as they are and as they will be under either choice."""
+        begun = (each for each in self.game.unfinished if each.round.entries and self.changes)
+        return [(each, self.rescored.round(each.id)) for each in begun]
 
     @property
     def needs_a_choice(self) -> bool:
@@ -66,6 +77,8 @@ def change_rules(author: Author, proposal: Proposal, *, rescore: bool) -> None:
         changed = ready
         if game != proposal.game:
             changed = replace(proposal, game=game).applied(rescore=rescore)
-        return changed, Action("rules_for_all" if rescore else "rules_onward")
+        begun = [each.number for each in game.unfinished if each.round.entries]
+        first = min(begun, default=0)
+        return changed, Action("rules_for_all" if rescore else "rules_onward", round=first)
 
     author.change_game(proposal.game.id, work, in_play=True)

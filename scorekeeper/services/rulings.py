@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.rummy.game.changes import Action
-from scorekeeper.rummy.game.house_rules import read_house_rule, with_house_rule, without_house_rule
+from scorekeeper.rummy.game.house_rules import HouseRule, with_house_rule, without_house_rule
 from scorekeeper.rummy.referee.position import PublicRuling
 from scorekeeper.rummy.words import tidy
 from scorekeeper.services.authors import Author
@@ -18,11 +18,11 @@ def show_everyone(author: Author, ruling: PublicRuling) -> None:
     author.change(work)
 
 
-def write_house_rule(author: Author, text: str, points: int) -> None:
-    rule = read_house_rule(text, points)
-
+def write_house_rule(author: Author, written: HouseRule) -> None:
     def work(ledger: Ledger) -> Action:
-        ledger.put_table(with_house_rule(ledger.table, rule))
+        rules = ledger.game().rules
+        rule = written.under(rules)
+        ledger.put_table(with_house_rule(ledger.table, rule, rules))
         return Action("wrote_rule", number=rule.points, text=rule.reason)
 
     author.change(work)

@@ -1,6 +1,6 @@
-"""Who is at the table: names, order, the deal, joining and sitting out."""
+"""Who is in a game: the order, the deal, joining, starting scores and sitting out."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from scorekeeper.rummy.game import Game, seats
 from scorekeeper.rummy.game.changes import Action
@@ -8,25 +8,7 @@ from scorekeeper.rummy.names import checked_name
 from scorekeeper.rummy.problems import require
 from scorekeeper.services.authors import Author
 from scorekeeper.services.ledger import Ledger
-from scorekeeper.services.store import fingerprint
-
-
-def people_called(ledger: Ledger, names: Iterable[str], salt: str) -> tuple[str, ...]:
-    """A known name keeps its spelling. The same salt gives a newcomer the same id."""
-    people = []
-    for name in names:
-        if not (person := ledger.table.person_called(name)):
-            ledger.put_table(ledger.table.with_name(person := fingerprint([salt, name]), name))
-        people.append(person)
-    return tuple(people)
-
-
-def rename(author: Author, game_id: str, person: str, name: str) -> None:
-    def work(ledger: Ledger) -> Action:
-        ledger.put_table(ledger.table.with_name(seats.seated(ledger.game(game_id), person), name))
-        return Action("renamed", (person,))
-
-    author.change(work, unless_stale=True)
+from scorekeeper.services.people import people_called
 
 
 def move_up(author: Author, game_id: str, person: str) -> None:
@@ -57,7 +39,7 @@ def join(author: Author, game_id: str, text: str, start: int) -> None:
         (person,) = people_called(ledger, [checked_name(text)], author.operation)
         name = ledger.names[person]
         require(
-            person not in game.seats,
+            person not in map(ledger.table.who, game.seats),
             f"Two players are called {name}. Add an initial to tell them apart.",
         )
         ledger.put(game := seats.join(game, person, start))
@@ -65,6 +47,14 @@ def join(author: Author, game_id: str, text: str, start: int) -> None:
         return Action("joined", (person,), first.number, start)
 
     author.change(work)
+
+
+def set_starts(author: Author, game_id: str, starts: Mapping[str, int]) -> None:
+    def work(game: Game) -> tuple[Game, Action]:
+        action = Action("final_scores" if game.has_only_final_scores else "starting_scores")
+        return seats.set_starts(game, starts), action
+
+    author.change_game(game_id, work, unless_stale=True)
 
 
 def set_away(author: Author, game_id: str, person: str, *, away: bool) -> None:

@@ -17,9 +17,15 @@ class Wins(NamedTuple):
     person: str
     won: int  # with `before`
     played: int
-    before: int  # from the opening tally
+    before: int  # from before the record begins
     streak: int
     longest_streak: int
+
+
+class Points(NamedTuple):
+    person: str
+    points: int
+    played: int
 
 
 class Rivalry(NamedTuple):
@@ -85,6 +91,23 @@ def wins(games: Sequence[Digest], tally: Mapping[str, int]) -> list[Wins]:
         won, streaks = before + results.count("W"), [*map(len, results.split("L"))]
         rows.append(Wins(person, won, len(results), before, streaks[-1], max(streaks)))
     return sorted(rows, key=lambda row: (-row.won, row.played))
+
+
+def points(games: Iterable[Outcome], who: Callable[[str], str]) -> dict[str, list[Points]]:
+    """Totals added up, best first, and apart by which total is best. Partners have one each."""
+    totals = defaultdict[str, defaultdict[str, list[int]]](lambda: defaultdict(list))
+    for game in games:
+        for side, total, _ in game.standings if game.rounds or game.winners else ():
+            for person in game.present(side):
+                totals[game.rules.best][who(person)].append(total)
+    return {
+        best: sorted(
+            (Points(person, sum(own), len(own)) for person, own in totals[best].items()),
+            key=attrgetter("points"),
+            reverse=best == "highest",
+        )
+        for best in sorted(totals)
+    }
 
 
 def wins_of(winners: Iterable[tuple[str, int]]) -> Counter[str]:

@@ -200,8 +200,10 @@ class RulingShape(TypedDict):
 @shape_of(Table)
 class TableShape(TypedDict):
     names: Keyed[Id, Typed]
+    merged: Keyed[Id, Id]
     house_rules: Many[Typed]
     house_points: Keyed[Typed, Number]
+    house_best: Keyed[Typed, Literal["highest", "lowest"]]
     ruling: RulingShape | None
     ruled_at: Count
     tally: Keyed[Id, Count]
@@ -239,6 +241,7 @@ class EditsShape(TypedDict):
     games: Keyed[Id, GameEditShape]
     added: Keyed[Id, Count]
     removed: Many[Id]
+    swapped: tuple[Id, Id] | None
 
 
 @shape_of(Change)
@@ -248,6 +251,8 @@ class ChangeShape(TypedDict):
     actor: Prose
     action: Annotated[ActionShape, Field(alias="deed")]
     edits: EditsShape
+    lost: Many[Id]
+    won: Many[Id]
 
 
 TABLE = Codec[Table](TableShape)

@@ -19,13 +19,14 @@ ACTIONS = {
     "imported": "Imported a game of {preset} for {people}",
     "imported_games": "Imported {count} games",
     "deleted_game": "Deleted the game of {preset} between {people}",
+    "resumed": "Resumed the game of {preset} between {people}",
     "stopped": "Stopped the game early",
     "played_on": "Took the game up again",
     "noted": "Noted {quoted} on a game",
     "unnoted": "Removed a game’s note",
-    "tallied": "Set the opening tally: {tally}",
-    "untallied": "Removed the opening tally",
-    "rules_onward": "Changed the rules from now on. {rules}",
+    "tallied": "Set the earlier wins: {tally}",
+    "untallied": "Removed the earlier wins",
+    "rules_onward": "Changed the rules from now on{begun}. {rules}",
     "rules_for_all": "Changed the rules for the whole game. {rules}",
     "entered": "Round {round}: {entries}",
     "answered": "Round {round}: {answer}",
@@ -37,10 +38,13 @@ ACTIONS = {
     "not_at_once": "Round {round}: going out took more than one turn",
     "wild": "Round {round}: {rank} are wild",
     "adjusted": "Round {round}: {points} for {people}{reason}",
-    "unadjusted": "Round {round}: removed the adjustments for {people}",
+    "unadjusted": "Round {round}: removed the penalties and bonuses for {people}",
     "missed": "Round {round}: {people} sat out",
     "deleted_round": "Deleted round {round}",
     "renamed": "Renamed {renaming}",
+    "merged": "Merged {text} with {people}",
+    "starting_scores": "Changed a starting score: {starts}",
+    "final_scores": "Changed a final score: {starts}",
     "moved": "Changed the seating to {people}",
     "deals": "{people} deals round {round}",
     "joined": "{people} joined from round {round}{start}",
@@ -65,10 +69,29 @@ def actor(change: Change, names: Names) -> str:
 
 def summary(change: Change, names: Names, undone: Change | None = None) -> str:
     """`undone` is the change that an undo names."""
+    return _with_lost_win(_sentence(change, names, undone), change, names)
+
+
+def confirmation(
+    change: Change, names: Names, undone: Change | None, find: Callable[[str], ScoredRound | None]
+) -> str:
+    """Short, for whoever has just made the change."""
+    return _with_lost_win(_short(change, names, undone, find), change, names)
+
+
+def _with_lost_win(sentence: str, change: Change, names: Names) -> str:
+    if not change.lost:
+        return sentence
+    lost = f"{names.listed(change.lost)} no longer {'win' if change.lost[1:] else 'wins'}"
+    won = f"; {names.listed(change.won)} {'do' if change.won[1:] else 'does'}" if change.won else ""
+    return f"{sentence.rstrip('.')}. {lost}{won}"
+
+
+def _sentence(change: Change, names: Names, undone: Change | None = None) -> str:
     action, edits = change.action, change.edits
     people = names.listed(action.people)
     ruling = edits.after.ruling and announcement(edits.after.ruling)
-    renamings = zip(edits.before.names.values(), edits.after.names.values(), strict=False)
+    renamed = [p for p in action.people if p in edits.before.names and p in edits.after.names]
     return ACTIONS.get(action.kind, "{text}").format(
         people=people,
         round=action.round,
@@ -84,24 +107,25 @@ def summary(change: Change, names: Names, undone: Change | None = None) -> str:
         answer=" ".join(asking(remark, people) for remark in action.remarks),
         entries="; ".join(_entries(change, names)) or "changed its details",
         rules=". ".join(_rules(change)),
-        renaming=", ".join(f"{old} to {new}" for old, new in renamings),
+        renaming=", ".join(f"{edits.before.names[p]} to {edits.after.names[p]}" for p in renamed),
+        starts=", ".join(_starts(change, names)),
+        begun=f", and for what was entered in round {action.round}" if action.round else "",
         tally=", ".join(f"{names[person]} {won:,}" for person, won in edits.after.tally.items()),
         ruling=f"{ruling.question} {ruling.headline}. {ruling.text}" if ruling else "",
-        undone=summary(undone, names) if undone else action.text,
+        undone=_sentence(undone, names) if undone else action.text,
     )
 
 
-def confirmation(
+def _short(
     change: Change, names: Names, undone: Change | None, find: Callable[[str], ScoredRound | None]
 ) -> str:
-    """Short, for whoever has just made the change."""
     if undone and undone.action.kind == "entered" and any(_changed_entries(undone)):
         whose = names.listed(dict.fromkeys(player for player, _, _ in _changed_entries(undone)))
         return f"{'Undone' if change.action.kind == 'undid' else 'Redone'}: the save for {whose}"
     players = [player for player, _, _ in _changed_entries(change)]
     scored = next(filter(None, map(find, change.edits.round_ids)), None)
     if change.action.kind != "entered" or not players or not scored:
-        return summary(change, names, undone)
+        return _sentence(change, names, undone)
     verdict, few = scored.verdict, players if len(players) <= _MOST_NAMED else []
     if verdict.status == "ok":
         scores = ", ".join(f"{names[p]} {signed(verdict.scores.get(p, 0))}" for p in few)
@@ -119,7 +143,7 @@ def described(entry: Entry | None) -> str:
         return f"a total of {shown(entry.total)}"
     table = entry.table_points or labelled(entry.table_cards)
     hand = entry.hand_points or labelled(entry.hand) or "nothing"
-    return f"{table} on the table and {hand} in hand" if table else f"{hand} in hand"
+    return f"{table} laid down and {hand} in hand" if table else f"{hand} in hand"
 
 
 def _changed_entries(change: Change) -> Iterator[tuple[str, Entry | None, Entry]]:
@@ -135,6 +159,14 @@ def _entries(change: Change, names: Names) -> Iterator[str]:
             yield f"changed {names[player]} from {described(old)} to {described(entry)}"
         else:
             yield f"entered for {names[player]}: {described(entry)}"
+
+
+def _starts(change: Change, names: Names) -> Iterator[str]:
+    for edit in change.edits.games.values():
+        old, new = (game.starts if game else {} for game in (edit.before, edit.after))
+        for player in {**old, **new}:
+            if (was := old.get(player, 0)) != (now := new.get(player, 0)):
+                yield f"{names[player]} from {shown(was)} to {shown(now)}"
 
 
 def _rules(change: Change) -> list[str]:

@@ -21,7 +21,7 @@ LABELS = {
     "homeless": "in no meld",
     "laid_off": "laid off",
     "no_meld": "not a meld",
-    "on_table": "On the table",
+    "on_table": "Laid down",
     "in_hand": "In hand",
     "gained": "From {other}’s hand",
     "special": "{cards} card",

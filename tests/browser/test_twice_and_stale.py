@@ -39,7 +39,9 @@ def test_a_phone_on_a_replaced_link_is_told_so(phone, page):
     if page == "keypad":
         guest.tap("Ann", "Enter my cards").tap_cards("KS KH KD")
     host.go(f"{link}/host")
-    send_twice(host, "Replace both links").tap("Scores").sees_totals({"Ann": 0, "Bob": 0})
+    send_twice(host.tap("Replace both links").sees("cannot be undone"), "Yes, replace them").tap(
+        "Scores"
+    ).sees_totals({"Ann": 0, "Bob": 0})
     guest.sees("This link has been replaced")
     if page == "keypad":
         guest.tap("I went out").sees("replaced. Ask the host for the new one. 1 entry is waiting")

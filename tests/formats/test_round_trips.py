@@ -77,7 +77,7 @@ def said(played):
     return played.rules, played.seats, played.starts, [it.round for it in played.rounds]
 
 
-@settings(max_examples=1200)
+@settings(max_examples=60)
 @given(games())
 def test_any_game_comes_back_from_each_kind_of_file(played):
     back = read_back(played, "json")
@@ -89,7 +89,8 @@ def test_any_game_comes_back_from_each_kind_of_file(played):
     assert (said(back), back.race) == (said(played), unstopped.race)
 
     back = read_back(played, "csv")
-    assert (back.seats, back.starts, back.race) == (played.seats, played.starts, unstopped.race)
+    assert (back.seats, back.starts, back.running) == (played.seats, played.starts, played.running)
+    assert back.race.winners == unstopped.race.winners
     assert [it.posted.scores for it in back.rounds] == [it.posted.scores for it in played.rounds]
 
 

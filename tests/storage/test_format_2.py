@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.rummy.game.house_rules import house_points
 from scorekeeper.services import history
 from scorekeeper.storage.database import UnusableDatabaseError, open_database
+from tests.sheets import rules_of
 from tests.storage.databases import app_on, load_dump, outsider, store_of, table_at
 from tests.web.visitors import assert_sound, imported
 
@@ -74,6 +76,17 @@ def test_the_upgrade_works_out_comebacks_again(url):
     with table.reading() as ledger:
         assert ledger.outcomes()[0].comeback[1:] == (60, 5)
         assert ledger.digests()[0].comeback == 60
+    store_of(app).engine.dispose()
+
+
+def test_an_old_penalty_hurts_in_either_kind_of_game(url):
+    """Misdeal was −10 at a table of Rummy 500, and +25 at one of Contract Rummy."""
+    load_dump(DUMP, url, "2")
+    app = app_on(url)
+    for name, points in (("family", 10), ("contract", 25)):
+        table = table_at(app, TABLES[name]["play"]).current.table
+        assert house_points(table, rules_of("standard")) == {"Misdeal": -points}
+        assert house_points(table, rules_of("contract")) == {"Misdeal": points}
     store_of(app).engine.dispose()
 
 

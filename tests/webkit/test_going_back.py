@@ -52,7 +52,7 @@ def test_a_penalty_whose_answer_was_lost_counts_once_when_it_is_sent_again(iphon
     iphone.run(lose_the_answer)
     add_penalty(iphone, "10")
     assert totals(laptop, table) == (-5, 9)
-    iphone.back().sees("Remove adjustments").follow("Add")
+    iphone.back().sees("Remove the penalty").follow("Add")
     assert totals(laptop, table) == (-5, 9)
 
 

@@ -14,21 +14,23 @@ SHARE_SHEET = """
 def test_every_download_gives_its_link_for_safari_and_keeps_the_page(iphone):
     iphone.go("/new").fill("Player 1", "Ann").fill("Player 2", "Bob").follow("Start")
     offered = []
-    for taps in (["More"], ["Replace a link"], ["More", "Note, export"]):
-        iphone.follow(*taps).run(STANDALONE)
+    for page in ("More", "Replace a link"):
+        iphone.follow(page).run(f"{STANDALONE};document.querySelector('details')?.toggleAttribute('open')")  # fmt: skip
         for link in iphone.driver.find_elements("css selector", "a[href*='/export']"):
             iphone.tap(link).sees("open it in Safari")
             assert iphone.value("Link to the file") == link.get_property("href")
             offered.append(link.get_property("href").rpartition("/")[2])
             iphone.tap("Copy the link").sees("Copied").tap("Close").until("isSamePage")
-    assert offered == ["export.csv", "export", "export", "export.txt", "export.csv", "export.json", "export.csv"]  # fmt: skip
+    assert offered == ["export.txt", "export.csv", "export.json", "export.csv", "export", "export"]
 
 
 @pytest.mark.parametrize("name", ["Ann", "Зоя"])
 def test_where_there_is_a_share_sheet_it_gets_the_file(iphone, laptop, name):
     table = laptop.table(sheet_text("Ann total: 5 | Bob total: 9").replace("Ann", name))
-    iphone.go(table["watch"]).follow("More", "Export").run(f"{STANDALONE};{SHARE_SHEET}")
-    iphone.tap("Scoresheet").sees("is ready").tap("Save or share").until("window.shared")
+    iphone.go(table["watch"]).follow("More").tap("Export").run(f"{STANDALONE};{SHARE_SHEET}")
+    iphone.tap("This game as a scoresheet").sees("is ready").tap("Save or share").until(
+        "window.shared"
+    )
     filename, text = iphone.run("return shared")
     assert filename.endswith(f"-{name}-Bob.txt")
     assert f"{name} total: 5" in text

@@ -44,7 +44,6 @@ def ask_about_unscored(lines: list[Line], layout: Layout, choices: Choices) -> N
     for number, cells in layout.block.rows:
         is_won = any(cells[it.index] in players for it in winners)
         is_game = is_won and any(cells[it.index] for it in labels)
-        is_game &= number not in layout.block.headers
         if is_game and not any(is_number(cells[it.index]) for it in scores):
             doubt = (
                 f"{Place(layout.block.grid, number)}: this game has a winner but no scores. "

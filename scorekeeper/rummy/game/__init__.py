@@ -158,25 +158,29 @@ class Game:
         return worst([*statuses, self.race.problem.status] if self.race.problem else statuses)
 
     def find(self, round_id: str) -> ScoredRound | None:
-        return next((each for each in (*self.rounds, self.upcoming) if each.id == round_id), None)
+        return self._by_id.get(round_id)
+
+    @cached_property
+    def _by_id(self) -> dict[str, ScoredRound]:
+        return {each.id: each for each in (*self.rounds, self.upcoming)}
 
     def round(self, round_id: str) -> ScoredRound:
         if found := self.find(round_id):
             return found
         raise NotFoundError("That round is gone. If it was deleted, History can bring it back.")
 
-    def with_round(self, scored: ScoredRound) -> "Game":
+    def with_rounds(self, *changed: ScoredRound) -> "Game":
         """A last round of which nothing is said is the upcoming one, so it is not kept."""
-        rest = replace(self, rounds=tuple(each for each in self.rounds if each.id != scored.id))
-        if (scored.id, scored.round, scored.posted) == (
-            rest.upcoming.id,
-            rest.upcoming.round,
-            None,
-        ):
-            return rest
-        return replace(self, rounds=tuple(sorted((*rest.rounds, scored), key=lambda r: r.serial)))
+        by_serial = {each.serial: each for each in (*self.rounds, *changed)}
+        rounds = tuple(by_serial[serial] for serial in sorted(by_serial))
+        if changed and (last := rounds[-1]).id in (each.id for each in changed) and not last.posted:
+            rest = replace(self, rounds=rounds[:-1])
+            if (last.id, last.round) == (rest.upcoming.id, rest.upcoming.round):
+                return rest
+        return replace(self, rounds=rounds)
 
-    def without_round(self, round_id: str) -> "Game":
-        serials = [each.serial for each in self.rounds if each.id == round_id]
-        rounds = tuple(each for each in self.rounds if each.id != round_id)
+    def without_rounds(self, *round_ids: str) -> "Game":
+        gone = set(round_ids)
+        serials = [each.serial for each in self.rounds if each.id in gone]
+        rounds = tuple(each for each in self.rounds if each.id not in gone)
         return replace(self, rounds=rounds, last_deleted=max([self.last_deleted, *serials]))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
-from itertools import product
 from typing import Any
 
 from scorekeeper.rummy.game import Game
@@ -48,6 +47,7 @@ class Edits:
     games: Mapping[str, GameEdit] = field(default_factory=dict)
     added: Mapping[str, int] = field(default_factory=dict)  # games, and the entries that each had
     removed: tuple[str, ...] = ()
+    swapped: tuple[str, str] | None = None  # the game that left the scorecard, and the one resumed
 
     @property
     def round_ids(self) -> list[str]:
@@ -55,8 +55,13 @@ class Edits:
 
     def overlaps(self, other: "Edits") -> bool:
         """Whether both changed the same fact, or one a part of what the other changed."""
-        pairs = product(self._paths(), other._paths())
-        return any(ours[: len(theirs)] == theirs[: len(ours)] for ours, theirs in pairs)
+        ours, theirs = set(self._paths()), set(other._paths())
+        return any(
+            path[:length] in others
+            for paths, others in ((ours, theirs), (theirs, ours))
+            for path in paths
+            for length in range(1, len(path) + 1)
+        )
 
     def _paths(self) -> Iterator[Path]:
         """Each fact that changed, such as one player's entry in one round."""
@@ -75,6 +80,8 @@ class Change:
     actor: str  # a person, or a role such as "host"
     action: Action
     edits: Edits = field(default_factory=Edits)
+    lost: tuple[str, ...] = ()  # who had won a game, and no longer has
+    won: tuple[str, ...] = ()  # who has won it in their place
 
     @property
     def undoes(self) -> int:

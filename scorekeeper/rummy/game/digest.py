@@ -1,7 +1,8 @@
 """An outcome as a few plain columns, of which thousands can be read and counted in a moment."""
 
 import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,6 +24,16 @@ class Digest(NamedTuple):
     worst: int
     comeback: int
     forms: str  # each of `people`'s rounds, points, best and worst, if any round stands
+
+    def merged(self, kept: Mapping[str, str]) -> "Digest":
+        """With one id for each person who has several."""
+
+        def ids(text: str) -> str:
+            return re.sub("[0-9a-z]+", lambda match: kept.get(match[0], match[0]), text)
+
+        return self._replace(
+            people=ids(self.people), winners=ids(self.winners), finish=ids(self.finish)
+        )
 
 
 class Kind(NamedTuple):

@@ -73,7 +73,7 @@ def stop(game: Game, *, drop_open: bool) -> Game:
         raise OpenRoundError(f"Round {game.unfinished[0].number} is still open.")
     last = game.posted[-1]
     for each in (each for each in game.rounds if not each.posted):
-        game = game.without_round(each.id)
+        game = game.without_rounds(each.id)
         for player, adjustments in each.round.adjustments.items():
             if player not in last.round.players:  # They have only just joined.
                 start = game.starts.get(player, 0) + each.round.adjustment(player)
@@ -101,3 +101,13 @@ def following(game: Game, rules: Rules, seats: tuple[str, ...]) -> Game:
 def makes_way(current: Game, imported: Game, *, is_only: bool) -> bool:
     """Whether an import goes on the scorecard. A rematch may be in its first round, unscored."""
     return current.is_over or (not current.rounds and (is_only or not imported.is_over))
+
+
+def added_up(game: Game, rules: Rules) -> list[int]:
+    """The posted rounds that these rules might score otherwise, but that lack the cards for it."""
+    return [
+        each.number
+        for each in game.posted
+        if any(it.hides_table or it.hand_points for it in each.round.entries.values())
+        if any(option not in GROUPS["Winning"] for option in differences(rules, each.round.rules))
+    ]

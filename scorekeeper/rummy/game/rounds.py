@@ -10,7 +10,7 @@ from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.scored import ScoredRound, serial_of
 from scorekeeper.rummy.game.validity import check_round
 from scorekeeper.rummy.limits import MAX_ROUNDS
-from scorekeeper.rummy.problems import NotFoundError
+from scorekeeper.rummy.problems import NotFoundError, require
 from scorekeeper.rummy.round import Adjustment, Entry, Round, next_dealer
 from scorekeeper.rummy.scoring import judge_of_many, readjusted, score_round, sketch_round
 from scorekeeper.rummy.verdicts import Verdict
@@ -96,6 +96,10 @@ def merge(game: Game, round_id: str, new: Round) -> Game:
 
 def adjust(game: Game, round_id: str, player: str, adjustment: Adjustment | None) -> Game:
     """Adds an adjustment or, given none, removes all of the player's."""
+    require(
+        not game.has_only_final_scores,
+        "This game has only final scores, and no rounds. Change the scores on its page instead.",
+    )
     adjustments = dict(game.round(round_id).round.adjustments)
     earlier = adjustments.pop(seated(game.round(round_id).round, player), ())
     added = {player: (*earlier, adjustment)} if adjustment else {}
@@ -118,10 +122,10 @@ def delete(game: Game, round_id: str) -> Game:
     """The rounds after it move up, and an open one may then have another contract to meet."""
     if not game.find(round_id):
         return game
-    game, judge = game.without_round(round_id), judge_of_many()
+    game, judge = game.without_rounds(round_id), judge_of_many()
     for each in game.unfinished:
         if each.round.rules.contracts:
-            game = game.with_round(replace(each, verdict=judge(each.round)))
+            game = game.with_rounds(replace(each, verdict=judge(each.round)))
     return game
 
 
@@ -157,14 +161,14 @@ def _with_facts(round_: Round, facts: Mapping[str, Any]) -> Round:
 
 def _put(game: Game, scored: ScoredRound) -> Game:
     """Rounds that were begun before this one had scores learn only now who dealt them."""
-    result = game.with_round(scored)
+    result = game.with_rounds(scored)
     if game.rules.next_dealer == "left" or not scored.posted or game.round(scored.id).posted:
         return result
     for earlier, later in pairwise(game.rounds[scored.number - 1 :]):
         if later.round.dealer != earlier.dealer_of(later.round):
             break  # The players have said who did.
         dealer = result.round(earlier.id).dealer_of(later.round)
-        result = result.with_round(replace(later, round=replace(later.round, dealer=dealer)))
+        result = result.with_rounds(replace(later, round=replace(later.round, dealer=dealer)))
     return result
 
 

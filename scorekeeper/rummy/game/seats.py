@@ -1,11 +1,16 @@
 """Who sits where: the order, the deal, joining and sitting out."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.rounds import amend
 from scorekeeper.rummy.game.validity import checked
-from scorekeeper.rummy.problems import NotFoundError, require
+from scorekeeper.rummy.problems import NotFoundError, RefusedError, require
+
+
+class GameOverError(RefusedError):
+    pass
 
 
 def seated(game: Game, player: str) -> str:
@@ -15,6 +20,10 @@ def seated(game: Game, player: str) -> str:
 
 
 def move_up(game: Game, player: str) -> Game:
+    require(
+        not (game.rules.partners and game.has_only_final_scores),
+        "That changes who were partners. Start a new game with the new partners.",
+    )
     seats, at = list(game.seats), game.seats.index(seated(game, player))
     seats[at - 1], seats[at] = seats[at], seats[at - 1]
     moved = replace(game, seats=tuple(seats))
@@ -38,12 +47,29 @@ def set_dealer(game: Game, player: str) -> Game:
 
 def join(game: Game, player: str, start: int) -> Game:
     """From the first round in which nobody has entered yet. Earlier rounds keep their seats."""
+    if game.is_over:
+        raise GameOverError("This game is over. Start the next one, with everyone who is playing.")
+    require(
+        game.rules.target == "none" or start < game.rules.target,
+        f"That would end the game. Start below the target of {game.rules.target}.",
+    )
     seats, starts = (*game.seats, player), {player: start} if start else {}
     joined = checked(replace(game, seats=seats, starts={**game.starts, **starts}), seats, game)
+    require(
+        joined.race.winners == game.race.winners,
+        "That would change who has won. Give another starting score, or start a new game.",
+    )
     current = game.current
     if current is game.upcoming or current.round.entries:
         return joined
     return amend(joined, current.id, players=(*current.round.players, player))
+
+
+def set_starts(game: Game, starts: Mapping[str, int]) -> Game:
+    """Whoever is not named keeps theirs. A final score is kept even if it is 0."""
+    changed = {**game.starts, **{seated(game, player): n for player, n in starts.items()}}
+    kept = {player: n for player, n in changed.items() if n or game.has_only_final_scores}
+    return replace(game, starts=kept)
 
 
 def set_away(game: Game, player: str, *, away: bool) -> Game:

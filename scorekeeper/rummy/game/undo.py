@@ -1,6 +1,8 @@
 """Taking a change back, while keeping whatever else has been done since."""
 
+from bisect import bisect_left
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from scorekeeper.rummy.game import Game
@@ -35,15 +37,17 @@ def reverted(now: V, before: V, after: V) -> V:
 
 def undone(game: Game, edit: GameEdit, judge: Judge) -> Game:
     result = reverted(game, edit.before, edit.after) or game
+    gone, restored = [], []
     for round_id, each in edit.rounds.items():
         now = game.find(round_id)
         round_ = reverted(now.round if now else None, each.before, each.after)
         # Awarded scores are no fact of the round, so an edit may have changed those alone.
         awards = now and now.round == each.before == each.after and now.posted != each.posted
         if round_ is None:
-            result = result.without_round(round_id)
+            gone.append(round_id)
         elif not now or round_ != now.round or awards:
-            result = result.with_round(_restored(game, round_id, round_, each, judge))
+            restored.append(_restored(game, round_id, round_, each, judge))
+    result = result.without_rounds(*gone).with_rounds(*restored)
     if result.rules != game.rules:  # Rounds that were started since follow, and may not fit.
         return change_rules(
             replace(result, rules=game.rules), result.rules, rescore=False, judge=judge
@@ -82,6 +86,6 @@ def _restored(
         reopens = now.verdict.scores and not edit.posted
         return replace(scored, kept=None) if reopens else scored
     check_round(round_)
-    earlier = [each for each in game.rounds if each.serial < serial_of(round_id)]
-    verdict = judge(replace(round_, number=len(earlier) + 1))
+    earlier = bisect_left(game.rounds, serial_of(round_id), key=attrgetter("serial"))
+    verdict = judge(replace(round_, number=earlier + 1))
     return ScoredRound(round_id, round_, verdict, None if edit.posted == verdict else edit.posted)

@@ -18,7 +18,6 @@ from scorekeeper.rummy.game.rounds import seated
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.round import NOBODY, Entry, Round
 from scorekeeper.rummy.tape import read_terms
-from scorekeeper.rummy.words import read_number
 from scorekeeper.services.arrivals import Expected
 from scorekeeper.services.entries import Out, Save, revision
 from scorekeeper.web.http.errors import FieldError
@@ -54,12 +53,6 @@ def sent_at_once(form: Form) -> dict[str, bool]:
     """The round's fact, unless the box was left as it was shown."""
     at_once = bool(form.get("at-once"))
     return {} if at_once == bool(form.get("shown-at-once")) else {"at_once": at_once}
-
-
-def sent_points(form: Form) -> int:
-    """A phone's number pad has no minus, so a key beside the field gives the sign."""
-    points = read_number(form.get("points", ""))
-    return -abs(points) if "minus" in form else points
 
 
 def sent_expectation(form: Form) -> Expected | None:

@@ -1,12 +1,13 @@
 """The "More" page, and what happens on a real evening: people come and go."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game import rounds
+from scorekeeper.rummy.game.seats import GameOverError
 from scorekeeper.rummy.limits import MAX_NAME
-from scorekeeper.rummy.words import read_number
-from scorekeeper.services import seating
+from scorekeeper.rummy.problems import UnreadableError, unreadable
+from scorekeeper.services import people, seating
 from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import (
     EVERYONE,
@@ -18,6 +19,8 @@ from scorekeeper.web.http.context import (
     seat,
 )
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.http.numbers import sent_points
+from scorekeeper.web.http.refusals import refused_on
 
 blueprint = Blueprint("evening", __name__)
 
@@ -45,11 +48,12 @@ def players(game_id: str) -> str:
 
 
 @blueprint.post("/games/<game_id>/players")
+@refused_on("evening.players")
 def change_players(game_id: str) -> ResponseReturnValue:
     person, name = request.form.get("person", ""), request.form.get("name", "")
     match action := request.form.get("action"):
         case "rename":
-            seating.rename(author(), game_id, person, name)
+            people.rename(author(), person, name)
         case "move":
             seating.move_up(author(), game_id, person)
         case "deal":
@@ -57,8 +61,37 @@ def change_players(game_id: str) -> ResponseReturnValue:
         case "away" | "back":
             seating.set_away(author(), game_id, person, away=action == "away")
         case "join":
-            score = read_number(request.form.get("score", "").strip() or "0")
-            seating.join(author(), game_id, name, -abs(score) if "minus" in request.form else score)
+            try:
+                seating.join(author(), game_id, name, _sent_score("score", "minus"))
+            except GameOverError:
+                return redirect(url_for("games.next_game", game_id=game_id, joins=name), 303)
         case _:
             abort(400, "Choose what to change.")
     return confirmed(".players", game_id=game_id)
+
+
+@blueprint.get("/games/<game_id>/starts")
+def starts(game_id: str) -> str:
+    game, names = game_and_names(game_id)
+    is_current = game_id == current().game.id
+    return render_template("evening/starts.html", game=game, names=names, is_current=is_current)
+
+
+@blueprint.post("/games/<game_id>/starts")
+@refused_on("evening.starts")
+def change_starts(game_id: str) -> ResponseReturnValue:
+    game, names = game_and_names(game_id)
+    sent = {}
+    for person in (person for person in game.seats if f"start-{person}" in request.form):
+        try:
+            sent[person] = _sent_score(f"start-{person}", f"minus-{person}")
+        except UnreadableError as error:
+            raise unreadable("bad_line", f"{names[person]}: {error}") from None
+    seating.set_starts(author(), game_id, sent)
+    if game_id == current().game.id:
+        return confirmed("scorecard.show")
+    return confirmed("record.game", game_id=game_id)
+
+
+def _sent_score(field: str, key: str) -> int:
+    return sent_points(request.form, field, key) if request.form.get(field, "").strip() else 0

@@ -8,6 +8,7 @@ from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.http.pools import Pool, in_pool
+from scorekeeper.web.http.refusals import refused_on
 
 blueprint = Blueprint("history", __name__)
 
@@ -25,6 +26,7 @@ def show() -> str:
 
 @blueprint.post("/history/<int(max=1000000000):version>/undo")
 @in_pool(Pool.SEARCHES)
+@refused_on("history.show")
 def undo(version: int) -> ResponseReturnValue:
     """From a confirmation, which any page may show, it leads to the scorecard."""
     history.undo(author(), version)

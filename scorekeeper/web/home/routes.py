@@ -1,58 +1,46 @@
 """This browser's tables, setting up a new one, and the owner's list of them all."""
 
-from typing import NamedTuple
-
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.formats.game_file import GameFile
-from scorekeeper.formats.scoresheet import Sheet
-from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.names import checked_names
-from scorekeeper.rummy.problems import UnreadableError
+from scorekeeper.rummy.problems import RefusedError
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.services import tables
-from scorekeeper.services.importing import table_for
+from scorekeeper.services import games, tables
+from scorekeeper.web.home.listings import listing, own_tables, table_like
 from scorekeeper.web.home.setup import host_new_table, sent_setup_page, setup_page
 from scorekeeper.web.http import cookies
-from scorekeeper.web.http.addresses import table_path
 from scorekeeper.web.http.context import site
 from scorekeeper.web.rules.form import RulesForm
-from scorekeeper.wording.names import Names
+from scorekeeper.web.rules.own_rule import sent_house_rule
 
 blueprint = Blueprint("home", __name__)
 _OWNER_PAGE = 50
 
 
-class Listing(NamedTuple):
-    path: str
-    role: str
-    game: Game
-    names: Names
-
-
 @blueprint.get("/")
 def index() -> str:
-    listings = []
-    for visit in cookies.visits().values():
-        if visit.role and (link := tables.follow_link(site().store, visit.role, visit.token)):
-            listings.append(_listing(link.table_id, visit.role))
+    listings = own_tables()
     return render_template("home/index.html", listings=listings, more=None) if listings else new()
 
 
 @blueprint.get("/new")
 def new() -> str:
-    return setup_page(url_for("home.create"), (), RulesForm.showing(Rules()))
+    like = table_like(request.args.get("like"))
+    form = RulesForm.showing(like.game.rules if like else Rules())
+    return setup_page(url_for("home.create"), like.players if like else (), form)
 
 
 @blueprint.post("/new")
 def create() -> ResponseReturnValue:
     try:
-        sheet = Sheet(
-            RulesForm.sent(request.form).rules(), checked_names(request.form.getlist("name"))
-        )
-        return host_new_table(lambda: table_for(GameFile(sheet), "started"))
-    except UnreadableError as error:
+        rules = RulesForm.sent(request.form).rules()
+        names, written = checked_names(request.form.getlist("name")), sent_house_rule(request.form)
+        like = table_like(request.form.get("like"))
+        table = like.table if like else Table()
+        return host_new_table(lambda: games.first_game(rules, names, written, table))
+    except RefusedError as error:
         return sent_setup_page(url_for(".create"), str(error)), 422
 
 
@@ -69,7 +57,7 @@ def owner(key: str) -> str:
     cookies.remember_owner(key)
     page = max(0, min(request.args.get("page", 0, type=int), 1_000_000))
     rows = tables.all_tables(site().store, page * _OWNER_PAGE, _OWNER_PAGE + 1)
-    listings = [_listing(row.id, "play") for row in rows[:_OWNER_PAGE]]
+    listings = [listing(row.id, "play") for row in rows[:_OWNER_PAGE]]
     more = page + 1 if len(rows) > _OWNER_PAGE else 0
     return render_template("home/index.html", listings=listings, more=more)
 
@@ -78,8 +66,3 @@ def owner(key: str) -> str:
 def health() -> str:
     site().store.check()
     return "ok"
-
-
-def _listing(table_id: str, role: str) -> Listing:
-    with site().store.reading(table_id) as ledger:
-        return Listing(table_path(ledger.row, role), role, ledger.game(), ledger.names)

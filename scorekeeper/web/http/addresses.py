@@ -1,6 +1,7 @@
 """Absolute addresses that work on other people's phones."""
 
 import os
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from flask import request, url_for
@@ -9,6 +10,7 @@ from scorekeeper.storage.rows import TableRow
 from scorekeeper.web.http.context import site
 
 LAN_URL_VARIABLE = "_SCOREKEEPER_LAN_URL"  # How the launcher tells its server processes.
+_LOCAL_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
 
 
 def origin() -> str:
@@ -27,3 +29,14 @@ def table_path(table: TableRow, role: str) -> str:
 
 def table_url(table: TableRow, role: str) -> str:
     return origin() + table_path(table, role)
+
+
+def reach() -> str:
+    """How far the links work: on this "computer", on its "network", or "anywhere"."""
+    host = urlsplit(origin()).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        is_local = "." not in host or host.endswith(_LOCAL_ENDINGS)
+        return "computer" if host == "localhost" else "network" if is_local else "anywhere"
+    return "computer" if address.is_loopback else "network" if address.is_private else "anywhere"

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.rummy.game.changes import Edits
 from scorekeeper.web.http.context import current, link, operation, reading
 from scorekeeper.wording.history import confirmation as worded
 
@@ -32,6 +33,8 @@ def confirmation_of(done: str) -> Confirmation | None:
     text = worded(
         change, names, undone, lambda round_id: current(change.version).game.find(round_id)
     )
+    if change.edits == Edits():  # There is nothing to undo.
+        return Confirmation(text, "", "")
     label = "Redo" if change.action.kind == "undid" else "Undo"
     return Confirmation(text, label, url_for("history.undo", version=change.version))
 

@@ -1,5 +1,6 @@
 """The filters and names that templates use."""
 
+from datetime import date, datetime
 from functools import lru_cache
 from operator import attrgetter
 
@@ -9,9 +10,11 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from qrcode.image.svg import SvgPathFillImage
 
+from scorekeeper.formats.spreadsheet.dates import local_day, noon
 from scorekeeper.rummy import cards, words
 from scorekeeper.rummy.cards import RANK_LABELS, Card
 from scorekeeper.rummy.entries import tapes_of
+from scorekeeper.rummy.limits import MAX_HOUSE_RULE
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.rummy.rules import compose
 from scorekeeper.rummy.rules.kinds import contract_words
@@ -47,7 +50,9 @@ def install(app: Flask) -> None:
         note=sums.note,
         with_runs_joined=sums.with_runs_joined,
         announcement=rulings.announcement,
+        rules_title=record.rules_title,
         kind_name=record.kind_name,
+        whole_day=whole_day,
         actor=history.actor,
         summary=history.summary,
         contract_words=contract_words,
@@ -58,12 +63,18 @@ def install(app: Flask) -> None:
     use_cdn = app.extensions["site"].settings.cdn
     app.jinja_env.globals.update(
         new_id=new_id,
+        MAX_HOUSE_RULE=MAX_HOUSE_RULE,
         on_phone=app.extensions["site"].host.is_phone,
         RANK_LABELS=RANK_LABELS,
         PACK=cards.PACK,
         EXTRA_CARDS=[cards.JOKER, cards.JOKER, *(Card(name=name) for name in cards.SPECIAL_COPIES)],
         htmx={"file": HTMX_FILE, "cdn": HTMX_CDN if use_cdn else "", "integrity": HTMX_INTEGRITY},
     )
+
+
+def whole_day(moment: datetime) -> date | None:
+    """An imported day is stored as its noon here, and must not move with the reader's zone."""
+    return day if moment == noon(day := local_day(moment)) else None
 
 
 def qr_svg(url: str) -> Markup:

@@ -1,4 +1,4 @@
-"""The family record: statistics, the opening tally, and each past game."""
+"""The family record: statistics, earlier wins, people's names, and each past game."""
 
 import re
 from datetime import date
@@ -6,17 +6,19 @@ from datetime import date
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.rummy.game.digest import Kind
+from scorekeeper.rummy.game.digest import Digest, Kind
 from scorekeeper.rummy.game.table import Table
-from scorekeeper.rummy.limits import MAX_NOTE
-from scorekeeper.rummy.problems import NotFoundError, RefusedError, require
+from scorekeeper.rummy.limits import MAX_NAME, MAX_NOTE
+from scorekeeper.rummy.problems import RefusedError, require, unreadable
 from scorekeeper.rummy.words import quoted, read_number
-from scorekeeper.services import record, statistics
+from scorekeeper.services import people, record, statistics
 from scorekeeper.services.games import write_note
+from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.record import Choice
 from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, reading
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.http.refusals import refused_on
 from scorekeeper.web.live.standings import picture_of
 from scorekeeper.web.record.lead_chart import lead_chart
 
@@ -30,8 +32,8 @@ blueprint = Blueprint("record", __name__)
 def show() -> str:
     with reading() as ledger:
         everything, choice = record.games_of(ledger), _choice(ledger.table)
-        games, is_narrowed = choice.among(everything), choice != Choice()
-        # The opening tally cannot know when, at what or against whom its games were won.
+        games, is_narrowed = choice.among(everything, ledger), choice != Choice()
+        # Nobody knows when, at what or against whom the earlier games were won.
         wins = statistics.wins(games, {} if is_narrowed else ledger.table.tally)
         rivals = sorted(wins, key=lambda row: row.person not in choice.people)[:2]
         pages = max(1, -(-len(games) // PAGE))
@@ -46,6 +48,7 @@ def show() -> str:
             years=sorted({game.year for game in everything}, reverse=True),
             kinds=[*map(Kind.read, sorted({game.kind for game in everything}))],
             people={p for lineup in {game.people for game in everything} for p in lineup.split()},
+            by_points=_points(ledger, games) if request.args.get("by") == "points" else None,
             count=len(games),
             first=ledger.outcome(games[0].id) if games else None,
             listed=[ledger.outcome(game.id) for game in games[::-1][PAGE * (page - 1) :][:PAGE]],
@@ -60,43 +63,71 @@ def show() -> str:
         )
 
 
-@blueprint.route("/tally", methods=["GET", "POST"])
-def tally() -> ResponseReturnValue:
-    table, message = current().table, ""
-    typed = {p: request.form[f"won-{p}"] for p in table.names if f"won-{p}" in request.form}
-    if request.method == "POST":
-        try:
-            won = {person: _games_won(table.names[person], text) for person, text in typed.items()}
-            record.set_tally(author(), won)
-            return confirmed(".show")
-        except RefusedError as error:
-            message = str(error)
-    shown = {**table.tally, **typed}
-    page = render_template("record/tally.html", names=table.names, shown=shown, message=message)
-    return page, 422 if message else 200
+@blueprint.get("/tally")
+def tally() -> str:
+    with reading() as ledger:
+        names, won = people.everyone(ledger), ledger.table.tally
+    return render_template("record/tally.html", names=names, won=won)
+
+
+@blueprint.post("/tally")
+@refused_on("record.tally")
+def set_tally() -> ResponseReturnValue:
+    names = current().table.people
+    typed = {p: request.form[f"won-{p}"] for p in names if f"won-{p}" in request.form}
+    record.set_tally(author(), {p: _games_won(names[p], text) for p, text in typed.items()})
+    return confirmed(".show")
+
+
+@blueprint.get("/names")
+def names() -> str:
+    with reading() as ledger:
+        return render_template("record/names.html", names=people.everyone(ledger), longest=MAX_NAME)
+
+
+@blueprint.post("/names")
+@refused_on("record.names")
+def change_names() -> ResponseReturnValue:
+    person = request.form.get("person", "")
+    if "into" in request.form:
+        require(person != request.form["into"], "Choose two different names.")
+        people.merge(author(), person, request.form["into"])
+    else:
+        people.rename(author(), person, request.form.get("name", ""))
+    return confirmed(".names")
 
 
 @blueprint.get("/record/<game_id>")
 @watchers_too
 def game(game_id: str) -> str:
-    return _game_page(game_id)
+    with reading() as ledger:
+        return render_template(
+            "record/game.html",
+            is_current=game_id == ledger.current_id,
+            other=ledger.outcome(str(ledger.current_id)),
+            max_note=MAX_NOTE,
+            **picture_of(ledger.game(game_id), ledger.names),
+        )
 
 
 @blueprint.post("/record/<game_id>/note")
+@refused_on("record.game")
 def note(game_id: str) -> ResponseReturnValue:
-    typed = request.form.get("note", "")
-    try:
-        write_note(author(), game_id, typed)
-    except NotFoundError:
-        raise
-    except RefusedError as error:
-        return _game_page(game_id, typed, str(error)), 422
+    write_note(author(), game_id, request.form.get("note", ""))
     return confirmed(".game", game_id=game_id)
 
 
 def _choice(table: Table) -> Choice:
-    people = frozenset(request.args.getlist("with")).intersection(table.names)
-    return Choice(request.args.get("year", type=int), request.args.get("game", ""), people)
+    asked = request.args
+    players = frozenset(map(table.who, asked.getlist("with"))).intersection(table.names)
+    period = asked["period"] if asked.get("period") in ("tonight", "month") else ""
+    year = asked.get("year", type=int)
+    return Choice(year, asked.get("game", ""), players, period if year is None else "")
+
+
+def _points(ledger: Ledger, games: list[Digest]) -> dict[str, list[statistics.Points]]:
+    ids = {game.id for game in games}
+    return statistics.points((it for it in ledger.outcomes() if it.id in ids), ledger.table.who)
 
 
 def _games_won(name: str, text: str) -> int:
@@ -104,18 +135,5 @@ def _games_won(name: str, text: str) -> int:
         require(re.fullmatch(r"[\d\s,.'’]*", text), f"{quoted(text)} is not a number of games.")
         won = read_number(text.strip() or "0")
     except RefusedError as error:
-        raise RefusedError(f"{name}: {error}") from None
+        raise unreadable("bad_line", f"{name}: {error}") from None
     return won
-
-
-def _game_page(game_id: str, typed: str | None = None, message: str = "") -> str:
-    with reading() as ledger:
-        found = ledger.game(game_id)
-        return render_template(
-            "record/game.html",
-            is_current=game_id == ledger.current_id,
-            typed=found.note if typed is None else typed,
-            message=message,
-            max_note=MAX_NOTE,
-            **picture_of(found, ledger.names),
-        )

@@ -7,12 +7,14 @@ from scorekeeper.rummy.cards import KING
 from scorekeeper.rummy.game.house_rules import agreed_adjustments
 from scorekeeper.rummy.game.scored import game_id_of
 from scorekeeper.services import rounds
-from scorekeeper.web.entry.forms import read_out, sent_expectation, sent_points
+from scorekeeper.web.entry.forms import read_out, sent_expectation
 from scorekeeper.web.entry.receipts import receipt
 from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, game_and_names
 from scorekeeper.web.http.errors import wants_json
 from scorekeeper.web.http.links import watchers_too
+from scorekeeper.web.http.numbers import sent_points
+from scorekeeper.web.http.refusals import refused_on
 
 blueprint = Blueprint("rounds", __name__)
 blueprint.add_app_template_global(rounds.question_seen)
@@ -29,6 +31,7 @@ def show(round_id: str) -> str:
 
 
 @blueprint.post("/rounds/<round_id>/answer")
+@refused_on("rounds.show")
 def answer(round_id: str) -> ResponseReturnValue:
     choice = request.form.get("choice", -1, type=int)
     rounds.answer(author(), round_id, request.form.get("seen", ""), choice)
@@ -36,12 +39,14 @@ def answer(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/rounds/<round_id>/mend")
+@refused_on("rounds.show")
 def mend(round_id: str) -> ResponseReturnValue:
     rounds.mend_slip(author(), round_id, request.form.get("seen", ""))
     return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/overrule")
+@refused_on("rounds.show")
 def overrule(round_id: str) -> ResponseReturnValue:
     rounds.overrule(
         author(), round_id, request.form.get("seen", ""), request.form.get("reason", "")
@@ -50,18 +55,21 @@ def overrule(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/rounds/<round_id>/out")
+@refused_on("rounds.show")
 def out(round_id: str) -> ResponseReturnValue:
     rounds.say_who_went_out(author(), round_id, read_out(request.form.get("out", "")))
     return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/at-once")
+@refused_on("rounds.show")
 def at_once(round_id: str) -> ResponseReturnValue:
     rounds.say_at_once(author(), round_id, at_once=request.form.get("at-once") == "yes")
     return confirmed(".show", round_id=round_id)
 
 
 @blueprint.post("/rounds/<round_id>/wild")
+@refused_on("rounds.show")
 def wild(round_id: str) -> ResponseReturnValue:
     rank = request.form.get("rank", -1, type=int)
     if not 0 <= rank <= KING:
@@ -81,6 +89,7 @@ def wild(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/rounds/<round_id>/adjust")
+@refused_on("rounds.show")
 def adjust(round_id: str) -> ResponseReturnValue:
     if "clear" in request.form:
         rounds.clear_adjustments(author(), round_id, request.form["clear"])
@@ -91,12 +100,14 @@ def adjust(round_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/rounds/<round_id>/sit-out")
+@refused_on("rounds.show")
 def sit_out(round_id: str) -> ResponseReturnValue:
     rounds.sit_out(author(), round_id, request.form.get("person", ""))
     return confirmed("scorecard.show")
 
 
 @blueprint.post("/rounds/<round_id>/delete")
+@refused_on("rounds.show")
 def delete(round_id: str) -> ResponseReturnValue:
     """Leads to the history, where Undo is one tap away."""
     rounds.delete(author(), round_id)

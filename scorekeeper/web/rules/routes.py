@@ -4,18 +4,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game.lifecycle import has_earlier_rules
-from scorekeeper.rummy.limits import MAX_HOUSE_RULE
 from scorekeeper.rummy.problems import NotFoundError, RefusedError
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.services import rulings
 from scorekeeper.services.rules import Proposal, change_rules
-from scorekeeper.web.entry.forms import sent_points
 from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, game_and_names, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.http.pools import Pool, in_pool
+from scorekeeper.web.http.refusals import refused_on
 from scorekeeper.web.referee.glossary_links import linker
 from scorekeeper.web.rules.form import RulesForm
+from scorekeeper.web.rules.own_rule import sent_house_rule
 from scorekeeper.web.rules.sheet import sheet
 
 blueprint = Blueprint("rules", __name__)
@@ -42,6 +42,7 @@ def edit(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<game_id>/rules")
 @in_pool(Pool.FILES)
+@refused_on("history.show")
 def change(game_id: str) -> ResponseReturnValue:
     """Once there are scores, shows what would change and asks before it does."""
     form, reach = RulesForm.sent(request.form), request.form.get("reach")
@@ -76,16 +77,14 @@ def settle() -> str:
         game=game,
         form=RulesForm.showing(game.rules),
         options=[option for option in chosen if game.rules.scoring in option.scorings],
-        longest=MAX_HOUSE_RULE,
     )
 
 
 @blueprint.post("/rules/own")
+@refused_on("rules.settle")
 def own_rule() -> ResponseReturnValue:
-    form = request.form
-    if "remove" in form:
-        rulings.remove_house_rule(author(), form["remove"])
+    if "remove" in request.form:
+        rulings.remove_house_rule(author(), request.form["remove"])
     else:
-        points = sent_points(form) if form.get("points", "").strip() else 0
-        rulings.write_house_rule(author(), form.get("text", ""), points)
+        rulings.write_house_rule(author(), sent_house_rule(request.form))
     return confirmed(".show")

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from scorekeeper.web.http.addresses import table_url
+from scorekeeper.web.http.addresses import reach, table_url
 from scorekeeper.web.http.context import current, link
 from scorekeeper.web.http.links import watchers_too
 
@@ -13,4 +13,5 @@ blueprint = Blueprint("share", __name__)
 @watchers_too
 def show() -> str:
     roles = ("play", "watch") if link().can_play else ("watch",)
-    return render_template("share/show.html", urls={r: table_url(current().row, r) for r in roles})
+    urls = {role: table_url(current().row, role) for role in roles}
+    return render_template("share/show.html", urls=urls, reach=reach())

@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services import hosting
 from scorekeeper.web.http import cookies
+from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, is_host, link, reading, site
 from scorekeeper.web.http.errors import refused
 from scorekeeper.web.http.links import DeadLinkError, ReplacedLinkError
+from scorekeeper.web.http.refusals import refused_on
 
 blueprint = Blueprint("table_host", __name__)
 _NOT_THE_HOST = (
@@ -36,16 +38,22 @@ def show() -> str:
         return render_template("table_host/show.html", games=ledger.game_count)
 
 
+@blueprint.get("/host/links")
+def ask_to_replace() -> str:
+    return render_template("table_host/links.html", is_both=request.args.get("which") == "both")
+
+
 @blueprint.post("/host/links")
 def replace_links() -> ResponseReturnValue:
     hosting.replace_links(author(), play_too=request.form.get("which") == "both")
     with reading() as ledger:
         token = ledger.row.play_token
     cookies.remember(link().table_id, role="play", token=token)
-    return redirect(url_for("share.show", role="play", token=token), 303)
+    return confirmed("share.show", role="play", token=token)
 
 
 @blueprint.post("/host/delete")
+@refused_on("table_host.show")
 def delete() -> ResponseReturnValue:
     if "sure" not in request.form:
         abort(400, "Tick the box to confirm. Nothing was deleted.")

@@ -27,7 +27,7 @@ from tests.test_docs import block
 AWKWARD = [
     "=1+1", "'=1+1", "'Arry", "+1", "-", "@x", "7", "Total", "Round", "Ann", "Ann total", "Ann score", 'A "B"', "away", "A|B", "Max", "Win",
     "Margin", "Start", "Average", "3 May", "Game 2", "A & B", "Player 1", "(not finished)", "null", "?", "No date", "standard",
-    "Winner", "Rules", "Note", "Date", "Score 1", "Game", "山田、花",
+    "Rules", "Note", "Date", "Score 1", "Game", "山田、花",
 ]  # fmt: skip
 NAMES = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=6), min_size=4, max_size=4)
 FOUR = "Ann total: 510 | Bob total: 20 | Cal total: -5 | Dee total: 45"

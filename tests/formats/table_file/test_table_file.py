@@ -24,7 +24,7 @@ SHEET = read_sheet(
 )
 GAME = replace(game_of(SHEET.renamed({"Ann": "a", "Bob": "b"}), "one"), date=DAY, starts={"b": -40})
 FINAL = replace(GAME, id="two", rounds=(), starts={"a": 500, "b": 0}, stopped=True)
-EDITS = Edits(games={"one": game_edit(GAME.without_round("one-1"), GAME)})
+EDITS = Edits(games={"one": game_edit(GAME.without_rounds("one-1"), GAME)})
 CONTENTS = Contents(
     DAY,
     Table({"a": "Ann", "b": "Zoë"}, ('No "games":[ here',)),

@@ -38,7 +38,7 @@ CASES = {
     "cards": three(ROUND + "/enter?mode=text", ("Save", {"hand": "4D"})),
     "totals": three(ROUND + "/enter?mode=totals", ("Save", {"total-{ann}": "7"})),
     "penalty": three(ROUND, ("Add", {"points": "10"})),
-    "no penalty": three(ROUND, "Remove adjustments"),
+    "no penalty": three(ROUND, "Remove the penalty"),
     "sat out": three(ROUND, "Sat this round out"),
     "went out": three(ROUND, "Nobody"),
     "delete round": three(ROUND, "Delete this round"),
@@ -55,6 +55,9 @@ CASES = {
     "deal": three(PLAYERS, "Deals"),
     "leave": three(PLAYERS, "Sit out or leave"),
     "join": three(PLAYERS, ("Join", {"name": "Dee", "score": "-40"})),
+    "starting score": three("/games/{game}/starts", ("Save the scores", {"start-{ann}": "40"})),
+    "rename anyone": three("/names", ("Rename", {"person": "{ann}", "name": "Annie"})),
+    "stop from the record": three(RECORD, "Stop it: the leader wins", "Stop without it"),
     "rules onward": three(RULES, ACE, "Only from now on"),
     "rules for all": three(RULES, ACE, "Score all again"),
     "rules at once": Case([], RULES, [ACE]),
@@ -67,7 +70,7 @@ CASES = {
     "rematch": Case([WON], "", ["Rematch"]),
     "new game": three("/games/{game}/next", ("Start", {"game": "pagat"})),
     "note": three(RECORD, ("Save note", {"note": "At Gran’s"})),
-    "tally": three("/tally", ("Save the tally", {"won-{ann}": "412"})),
+    "tally": three("/tally", ("Save the wins", {"won-{ann}": "412"})),
     "delete game": three(RECORD, "Delete the game"),
 }
 # fmt: on
@@ -107,7 +110,9 @@ def ready(request, new_table):
 
     def tap(page, step):
         label, typed = (step, {}) if isinstance(step, str) else step
-        return page.tap(label, typed={name.format(**ids): text for name, text in typed.items()})
+        return page.tap(
+            label, typed={name.format(**ids): text.format(**ids) for name, text in typed.items()}
+        )
 
     page = table.open(case.page.format(**ids))
     for step in case.taps[:-1]:
@@ -171,11 +176,14 @@ def test_every_form_that_changes_something_names_its_operation(app, visitor, new
         new_table(f"{LEGAL} | wild: 6", LEGAL, rules="5000"),
         new_table(WON, "Ann total: 1 | Bob total: 1 | option pips: fives"),
         new_table(SLIP, at_once=25),
+        new_table(LEGAL),
     ]
+    tables[4].open(tables[4].game_path("next")).tap("Start")
     tables[0].open("/rules/settle").tap("Write it down", text="No phones")
     own = visitor.get("/new").tap("Start", name=["Ann", "Bob"]).path
     waiting = {"/new", own, *(table.play for table in tables)}
     waiting |= {f"{tables[0].round_path(3)}/enter?mode=text", f"{own}/rules/settle?option=pips"}
+    waiting.add(f"{own}/host/links")
     seen, pages = set(), []
     while waiting:
         seen.add(path := waiting.pop())

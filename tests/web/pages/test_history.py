@@ -100,9 +100,9 @@ def test_earlier_changes_are_on_further_pages(new_table):
     for total in range(PAGE):
         table.put(1, f"Ann total: {total}")
     page = table.open("/history")
-    (earlier,) = (link for link in page.links if link.startswith("?"))
+    (earlier,) = (link for link in page.links if "?before" in link)
     assert "Started a game" not in page.text
-    assert "Started a game" in table.open(f"/history{earlier}").text
+    assert "Started a game" in table.open(earlier).text
 
 
 def test_a_join_is_undone_only_after_what_depends_on_it(new_table):

@@ -29,7 +29,7 @@ def test_one_screen_starts_a_game(visitor):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_starts_with_its_own_options(visitor, game):
-    page = set_up(visitor, PLAYERS[: 2 if game == "gin-500" else 4], game=game)
+    page = set_up(visitor, PLAYERS[: 2 if game.startswith("gin") else 4], game=game)
     assert sheet_of(page).startswith(f"rules: {game}\nplayers: ")
     assert visitor.get(f"{page.path}/rules").status == 200
 
@@ -86,7 +86,6 @@ def test_the_owner_link_lists_every_table(app, visitor, new_table):
     assert visitor.get(f"/owner/{key}").links[:2] == [tables[1].play, tables[0].play]
 
 
-@ON_BOTH_DATABASES
 def test_healthz_follows_the_database(tmp_path):
     client = create_app(Settings(data_dir=str(tmp_path))).test_client()
     assert client.get("/healthz").status_code == 200

@@ -29,14 +29,20 @@ def test_only_the_host_deletes_the_table_and_only_when_sure(app, host):
     assert browser.get(play).status == 404
 
 
-@pytest.mark.parametrize("label", ["Replace both links", "Replace the watch link"])
-def test_a_double_tap_replaces_the_links_once_and_keeps_the_host_in(host, label):
+@pytest.mark.parametrize(
+    ("which", "label", "said"),
+    [("both", "Yes, replace them", "both links"), ("watch", "Yes, replace it", "the watch link")],
+)
+def test_replacing_asks_first_acts_once_and_confirms(host, which, label, said):
     browser, play = host
-    page = browser.get(f"{play}/host")
+    assert [each.label for each in browser.get(f"{play}/host").buttons] == ["Delete the table"]
+    page = browser.get(f"{play}/host/links?which={which}")
+    assert f"Replace {said}?" in page.text
     first, second = page.tap(label), page.tap(label)
     assert (second.status, second.path, second.text) == (200, first.path, first.text)
     assert Table.shown_on(second).version == 2
-    assert browser.get(f"{play}/host").offers(label)
+    assert (f"Replaced {said}" in first.text, first.offers("Undo")) == (True, [])
+    assert browser.get(f"{play}/host").status == 200
 
 
 def test_a_double_tap_on_delete_leads_home(host):
@@ -52,9 +58,9 @@ def test_a_replaced_link_says_so_and_gives_nothing_to_anyone_else(app, host):
     watch, round_path = f"/watch/{old.current.row.watch_token}", old.round_path()
     player.get("/new").tap("Start", name=["Host", "Elsewhere"])
     player.get(play)
-    page = browser.get(f"{play}/host")
-    new = Table.shown_on(page.tap("Replace both links"))
-    (replayed,) = page.offers("Replace both links")
+    page = browser.get(f"{play}/host/links?which=both")
+    new = Table.shown_on(page.tap("Yes, replace them"))
+    (replayed,) = page.offers("Yes, replace them")
     requests = [
         ("GET", path) for path in (play, watch, f"{watch}/events", f"{play}/export", old.api)
     ]
@@ -72,14 +78,14 @@ def test_a_replaced_link_says_so_and_gives_nothing_to_anyone_else(app, host):
 def test_a_waiting_save_learns_that_its_link_is_dead(app, host):
     browser, play = host
     path = f"{Table.shown_on(browser.get(play)).round_path()}/cards"
-    browser.get(f"{play}/host").tap("Replace both links")
+    browser.get(f"{play}/host/links?which=both").tap("Yes, replace them")
     answer = app.test_client().post(path, headers={"Accept": "application/json"})
     assert (answer.status_code, answer.json["dead_link"]) == (404, True)
 
 
 def test_replacing_a_link_cannot_be_undone(host):
     browser, play = host
-    table = Table.shown_on(browser.get(f"{play}/host").tap("Replace both links"))
+    table = Table.shown_on(browser.get(f"{play}/host/links?which=both").tap("Yes, replace them"))
     assert not table.can_undo(2)
     assert browser.post(f"{table.play}/history/2/undo").status == 409
 

@@ -13,7 +13,7 @@ def write(table, text, **fields):
 
 
 @pytest.mark.parametrize(
-    ("text", "fields"), [("Misdeal", {"points": "10"}), ("Misdeal, −10", {"minus": None})]
+    ("text", "fields"), [("Misdeal", {"points": "10"}), ("Misdeal, −10", {"kind": "bonus"})]
 )
 def test_a_house_rule_with_points_is_one_tap_on_any_round(new_table, text, fields):
     table = new_table(LEGAL)
@@ -28,7 +28,7 @@ def test_a_house_rule_with_points_is_one_tap_on_any_round(new_table, text, field
 def test_the_points_can_be_changed_and_go_with_the_rule_and_into_the_tables_file(app, new_table):
     table = new_table(LEGAL)
     write(table, "Misdeal", points="10")
-    write(table, "Misdeal", points="5", minus=None)
+    write(table, "Misdeal", points="5", kind="bonus")
     assert imported(app, table.download()).current.table.house_points == {"Misdeal": 5}
     table.open("/rules").tap("Remove")
     assert "Misdeal" not in table.open(table.round_path()).text.partition("Ann")[2]
@@ -52,6 +52,29 @@ def test_a_rule_without_points_and_a_watcher_get_no_button(new_table, visitor):
     write(table, "Play to 11, 12 at the latest")
     assert table.current.table.house_points == {}
     assert "Exact cut" not in visitor.get(table.round_path().replace(table.play, table.watch)).text
+
+
+@pytest.mark.parametrize("written_in", ["standard", "contract"])
+def test_a_penalty_hurts_and_a_bonus_helps_whichever_total_wins(new_table, written_in):
+    table = new_table(rules=written_in)
+    write(table, "Misdeal", points="10")
+    write(table, "Clean sweep", points="50", kind="bonus")
+    for game, totals in (("contract", (10, -50)), ("standard", (-10, 50))):
+        table.open(table.game_path("next")).tap("Start", game=game)
+        table.put(1, "Ann total: 0 | Bob total: 0")
+        table.open(table.round_path()).tap("Ann", holding="Misdeal")
+        table.open(table.round_path()).tap("Bob", holding="Clean sweep")
+        assert table.totals == totals
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"), [("+50", 50), ("\uff0b50", 50), ("−50", -50), ("50", -50)]
+)
+def test_a_sign_that_is_typed_is_kept(new_table, typed, points):
+    table = new_table(LEGAL)
+    write(table, "Sweep", points=typed)
+    table.open(table.round_path()).tap("Add", points=typed)
+    assert (table.current.table.house_points, table.totals[0]) == ({"Sweep": points}, 23 + points)
 
 
 def test_liverpool_comes_with_its_exact_cut(new_table):

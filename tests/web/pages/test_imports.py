@@ -163,7 +163,7 @@ def test_the_meaning_of_the_numbers_and_the_game_can_be_chosen(app):
         (b"players: Ann, Bob\nround\nCal total: 5", "Line 3: “cal” is not playing"),
         (b'{"a": 1}', "not a game or a table"),
         (b'{"a": ' + b"[" * 100_000, "not complete JSON"),
-        (b'{"format": "scorekeeper-table", "version": 3}', "newer release"),
+        (b'{"format": "scorekeeper-table", "version": 4}', "newer release"),
         (b'{"format": "scorekeeper-table", "version": 2}', "damaged at created_at"),
         (b'{"format": "scorekeeper-table", "version": 1}', "The file is damaged"),
         (lzma.compress(b"{}")[:-9], "its end is missing"),

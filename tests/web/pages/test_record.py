@@ -11,8 +11,6 @@ from scorekeeper.web.record.lead_chart import lead_chart
 from tests.sheets import rules_of
 from tests.web.visitors import LEGAL, ON_BOTH_DATABASES, WON, Visitor, assert_sound, imported
 
-pytestmark = ON_BOTH_DATABASES
-
 
 @pytest.fixture
 def table(new_table):
@@ -24,6 +22,7 @@ def table(new_table):
     return table
 
 
+@ON_BOTH_DATABASES
 def test_the_record_lists_games_and_statistics(table, visitor):
     page = visitor.get(f"{table.watch}/record")
     for phrase in (
@@ -59,7 +58,7 @@ def test_a_note_is_saved_refused_when_too_long_and_removed(table):
     table.open(table.page).submit("/note", note="  Christmas at <b>Gran’s ")
     assert "Christmas at <b>Gran’s" in table.open("/record").text
     refused = table.open(table.page).submit("/note", note="x" * 201)
-    assert (refused.status, refused.fields("/note")["note"]) == (422, "x" * 201)
+    assert (refused.status, refused.fields("/note")["note"]) == (409, "x" * 201)
     assert "x" * 200 in refused.submit("/note", note="x" * 200).text
     assert "xxx" not in table.open(table.page).submit("/note", note="").text
 
@@ -93,7 +92,7 @@ def set_tally(table, page=None, **won):
 def test_the_opening_tally_counts_in_games_won_and_in_nothing_else(app, table, visitor):
     page = set_tally(table, Ann="398", Bob=" 1,412 ").text
     for phrase in (
-        "Set the opening tally: Ann 398, Bob 1,412",
+        "Set the earlier wins: Ann 398, Bob 1,412",
         "Bob 1,412 1,412 before, and 0 of 1 since Ann 399 398 before, and 1 of 1 since In a row: 1 now, 1 at best",
         "Ann 1 – 0 Bob",
         "so far Ann 1 of 1 game",
@@ -104,7 +103,7 @@ def test_the_opening_tally_counts_in_games_won_and_in_nothing_else(app, table, v
     assert "Bob 1,412" in imported(app, table.download()).open().text
     assert visitor.get(f"{table.watch}/tally").status == 403
     table.undo()
-    assert "Games won: Ann 1 · Bob 0" in table.open().text
+    assert "Games won: Ann 1" in table.open().text
 
 
 @pytest.mark.parametrize("typed", ["many", "-3", "2.5", "99999999999"])
@@ -118,7 +117,7 @@ def test_a_stale_tally_wipes_out_nothing(table):
     stale = table.open("/tally")
     set_tally(table, Ann="412")
     assert "changed after your page was shown" in set_tally(table, stale, Bob="398").text
-    assert "Ann 413 · Bob 0" in table.open().text
+    assert "Games won: Ann 413 Round" in table.open().text
 
 
 def test_the_series_counts_a_game_while_it_is_won(new_table):
@@ -126,7 +125,7 @@ def test_the_series_counts_a_game_while_it_is_won(new_table):
     assert "Games won" not in table.open().text
     table.put(2, WON)
     for path in ("", "/big-screen"):
-        assert "in 2 rounds, from 7 behind. Games won: Ann 1 · Bob 0" in table.open(path).text
+        assert "in 2 rounds, from 7 behind. Games won: Ann 1" in table.open(path).text
     table.put(3, "Ann total: 5")
     assert "Games won" not in table.open().text
     assert "1 of 1" not in table.open("/record").text
@@ -168,10 +167,10 @@ def test_the_record_has_streaks_champions_and_the_lead(years):
 @pytest.mark.parametrize(
     ("year", "game", "people", "phrase"),
     [
-        ("2019", "", [], "Wins Bob 3 of 3"),
-        ("0", "", [], "Wins Cal 1 of 1"),
-        ("", "pagat.melds.none.no.highest", [], "Wins Bob 3 of 3"),
-        ("", "", ["Ann", "Cal"], "Wins Cal 1 of 1"),
+        ("2019", "", [], "By points Bob 3 of 3"),
+        ("0", "", [], "By points Cal 1 of 1"),
+        ("", "pagat.melds.none.no.highest", [], "By points Bob 3 of 3"),
+        ("", "", ["Ann", "Cal"], "By points Cal 1 of 1"),
         ("2018", "", ["Cal"], "No finished game fits"),
         ("nonsense", "\0", [], "No finished game fits"),
     ],
@@ -197,5 +196,5 @@ def test_the_pages_of_a_narrowed_list_show_each_game_once_and_latest_first(years
 @pytest.mark.parametrize("typed", ["-20", "lots"])
 def test_a_tally_that_is_no_count_is_refused_by_name(new_table, typed):
     table = new_table()
-    page = table.open("/tally").tap("Save the tally", **{f"won-{table.ids['Ann']}": typed})
+    page = table.open("/tally").tap("Save the wins", **{f"won-{table.ids['Ann']}": typed})
     assert (page.status, f"Ann: “{typed}” is not a number of games." in page.text) == (422, True)

@@ -53,7 +53,9 @@ def test_an_overrule_outlasts_a_penalty_though_an_upgrade_blames_other_cards(new
     (scored,) = table.game.rounds
     blamed = replace(scored.verdict.problems[0], cards=read_cards("8H"))
     older = replace(scored, verdict=replace(scored.verdict, problems=(blamed,)))
-    table.author().change_game(table.game.id, lambda game: (game.with_round(older), Action("text")))
+    table.author().change_game(
+        table.game.id, lambda game: (game.with_rounds(older), Action("text"))
+    )
     assert table.put(1, "Bob adjust: -10 late").json["status"] == "ok"
     assert table.totals == (25, 20)
 

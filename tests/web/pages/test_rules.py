@@ -88,7 +88,7 @@ def switches_on(table):
     ids=str,
 )
 def test_the_form_shows_what_is_in_force_and_changes_nothing_by_itself(new_table, header):
-    table = new_table(players=2 if header["rules"] == "gin-500" else 4, **header)
+    table = new_table(players=2 if header["rules"].startswith("gin") else 4, **header)
     rules = table.game.rules
     shown = {name[7:]: text for name, text in form_of(table).items() if name.startswith("option-")}
     assert shown == {name: OPTIONS[name].text(rules) for name in shown}
@@ -225,7 +225,7 @@ def test_the_rule_sheet_and_the_scorecard_count_the_special_cards_in_the_deal(ne
 @pytest.mark.parametrize(
     "typed",
     [
-        {"option-closing_bonus": "50"},
+        {"option-partners": "yes"},
         {"option-hand_ace": "lots"},
         {"option-winner": "must_go_out", "option-best": "lowest"},
         {"option-rounds": "3", "option-target": "300"},

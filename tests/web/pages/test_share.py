@@ -29,3 +29,19 @@ def test_a_code_has_a_quiet_zone_of_four_modules(new_table):
     for side, path in codes:
         edges = [float(number) for number in re.findall(r"[\d.]+", path)]
         assert (min(edges), int(side) - max(edges)) == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("used", "notice"),
+    [
+        ("http://192.168.1.20:8500", ["only on this Wi-Fi"]),
+        ("http://[fd00::5]:8500", ["only on this Wi-Fi"]),
+        ("http://laptop.local:8500", ["only on this Wi-Fi"]),
+        ("http://localhost:8500", ["only on this computer"]),
+        ("https://rummy.example.com", []),
+    ],
+)
+def test_it_says_how_far_the_links_reach(new_table, visitor, monkeypatch, used, notice):
+    monkeypatch.delenv(LAN_URL_VARIABLE, raising=False)
+    html = visitor.client.get(f"{used}{new_table().play}/share").text
+    assert re.findall(r"only on this [\w-]+", html) == notice
