@@ -12,15 +12,15 @@ from scorekeeper.formats.uploads import read_upload
 from scorekeeper.rummy.rules import Rules
 
 
-def read(data, answers=None, rules=None):
+def read(data, answers=None, rules=None, people=()):
     file = read_upload(data.encode() if isinstance(data, str) else data)
-    return read_spreadsheet(file, rules or Rules(), answers or {})
+    return read_spreadsheet(file, rules or Rules(), answers or {}, people)
 
 
 def games_of(reading):
     """Each as `2019-03-02 Ann 515, Bob 340`."""
     assert not reading.problems
-    return [game_text(tally.day, tally.totals) for tally in reading.tallies]
+    return [game_text(tally.day, tally.totals) for tally in reading.games]
 
 
 def game_text(day, totals):
@@ -31,11 +31,12 @@ def doubts_of(reading):
     return [str(doubt) for doubt in reading.choices.doubts.values()]
 
 
-def xlsx(sheets):
+def xlsx(sheets, hidden=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
     return saved(book)

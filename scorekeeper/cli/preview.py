@@ -51,18 +51,18 @@ def preview(files: tuple[str, ...], name: str, as_json: bool) -> None:
 
 def _answer(path: str, rules: Rules) -> Json:
     try:
-        games, doubts = _read(path, rules)
+        found = _read(path, rules)
     except RefusedError as error:
-        found = error if isinstance(error, UnreadableError) else unreadable("bad_line", str(error))
-        problems = [misprint_json(problem) for problem in found.problems]
+        cause = error if isinstance(error, UnreadableError) else unreadable("bad_line", str(error))
+        problems = [misprint_json(problem) for problem in cause.problems]
         return {"status": "unreadable", "games": [], "doubts": [], "problems": problems}
-    return {"status": "ok", "games": games, "doubts": doubts}
+    return {"status": "ok", "games": [], "doubts": [], **found}
 
 
-def _read(path: str, rules: Rules) -> tuple[list[Json], list[str]]:
+def _read(path: str, rules: Rules) -> Json:
     # These load pydantic, which the other commands start without.
     from scorekeeper.formats.game_file import GameFile
-    from scorekeeper.formats.spreadsheet.games import game_files
+    from scorekeeper.formats.spreadsheet.game_files import game_files
     from scorekeeper.formats.spreadsheet.grid import Spreadsheet
     from scorekeeper.formats.spreadsheet.reader import read_spreadsheet
     from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES, read_upload
@@ -70,16 +70,22 @@ def _read(path: str, rules: Rules) -> tuple[list[Json], list[str]]:
 
     found = read_upload(read_file(path, MAX_UPLOAD_BYTES), open_in_child)
     if isinstance(found, GameFile):
-        return [_game_json(found.started_at, found.totals(), Names())], []
+        return {"games": [_game_json(found.started_at, found.totals(), Names())]}
     if not isinstance(found, Spreadsheet):
         games = (filed.game for filed in found.games if not filed.deleted)
-        return [_game_json(it.date, it.race.totals, Names(found.table.names)) for it in games], []
+        names = Names(found.table.names)
+        return {"games": [_game_json(it.date, it.race.totals, names) for it in games]}
     reading = read_spreadsheet(found, rules, {})
     if reading.problems:
         raise UnreadableError(*reading.problems)
-    files = game_files(reading.tallies, rules, {})
-    doubts = [str(doubt) for doubt in reading.choices.doubts.values()]
-    return [_game_json(it.started_at, it.totals(), Names()) for it in files], doubts
+    files = game_files(reading.games, rules, {})
+    left_out = [*reading.check.left_out] if reading.check else []
+    extras = {"earlier_wins": dict(reading.wins), "left_out": left_out}
+    return {
+        "games": [_game_json(it.started_at, it.totals(), Names()) for it in files],
+        "doubts": [str(doubt) for doubt in reading.choices.doubts.values()],
+        **{key: value for key, value in extras.items() if value},
+    }
 
 
 def _game_json(moment: datetime | None, totals: Totals, names: Names) -> Json:
@@ -97,5 +103,7 @@ def _in_words(answer: Json) -> Iterator[str]:
     for game in answer["games"]:
         totals = ", ".join(f"{side} {shown(total)}" for side, total in game["totals"].items())
         yield f"  {game['date'] or 'No date':<10}  {totals}"
+    for where in answer.get("left_out", ()):
+        yield f"Left out: {where}"
     for doubt in answer["doubts"]:
         yield f"? {doubt}"

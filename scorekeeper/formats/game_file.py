@@ -43,20 +43,25 @@ class GameFile:
 
     def game(self, seats: tuple[str, ...], game_id: str = "") -> Game:
         """Scored, with these people for its players."""
-        people = dict(zip(self.sheet.players, seats, strict=True))
-        away = frozenset(people[find_player(name, self.sheet.players)] for name in self.away)
-        dealer = self.first_dealer and people[find_player(self.first_dealer, self.sheet.players)]
+        own = self.renamed(seats)
+        away = frozenset(own.away)
         game = replace(
-            game_of(self.sheet.renamed(people), game_id),
+            game_of(own.sheet, game_id),
             date=self.started_at,
             year=None if self.started_at else self.year,
             note=self.note,
             stopped=self.stopped,
             # Format 1 could be left with one player.
             away=away if len(seats) - len(away) >= MIN_PLAYERS else frozenset(),
-            first_dealer=dealer or None,
+            first_dealer=own.first_dealer or None,
         )
         return play_on(game) if self.plays_on and game.posted else game
+
+    def renamed(self, names: tuple[str, ...]) -> "GameFile":
+        new = dict(zip(self.sheet.players, names, strict=True))
+        away = tuple(new[find_player(name, self.sheet.players)] for name in self.away)
+        dealer = self.first_dealer and new[find_player(self.first_dealer, self.sheet.players)]
+        return replace(self, sheet=self.sheet.renamed(new), away=away, first_dealer=dealer)
 
     def totals(self) -> Totals:
         """Rounds that are only typed totals are added up unscored, as there may be thousands."""

@@ -33,7 +33,8 @@ def read_upload(data: bytes, open_workbook: OpenWorkbook = parts_of) -> Upload:
         return Spreadsheet((read_delimited(data),))  # No other text may be so long.
     if document := read_document(data):
         return read_table(document) if document["format"] == TABLE else GAME_FILE.check(document)
-    if not any(line.has_colon and _SHEET_KEY.fullmatch(line.key) for line in read_lines(data)):
+    keys = [it.key for it in read_lines(data) if it.has_colon and _SHEET_KEY.fullmatch(it.key)]
+    if not keys:
         sheet = sheet_with_rules(grid := read_delimited(data))
         return GameFile(sheet) if sheet else Spreadsheet((grid,))
     try:
@@ -41,7 +42,7 @@ def read_upload(data: bytes, open_workbook: OpenWorkbook = parts_of) -> Upload:
     except UnreadableError:
         with suppress(UnreadableError):  # A spreadsheet's title may look like a scoresheet's line.
             file = Spreadsheet((read_delimited(data),))
-            tallies = read_spreadsheet(file, Rules(), {}).tallies
-            if tallies and not any(":" in name for each in tallies for name in each.players):
+            games = read_spreadsheet(file, Rules(), {}).games
+            if games and all(key in ("players", "rules", "grand total") for key in keys):
                 return file
         raise

@@ -27,6 +27,8 @@ from scorekeeper.storage.rows import ChangeRow, GameRow, RoundRow, TableRow, new
 from scorekeeper.storage.shapes import TABLE
 from scorekeeper.storage.spooled_list import SpooledList
 
+_NO_WINS: Mapping[str, int] = {}
+
 
 @dataclass(frozen=True)
 class NewTable:
@@ -60,17 +62,25 @@ def table_for(file: GameFile, kind: str) -> NewTable:
     )
 
 
-def table_for_imported(files: Sequence[GameFile]) -> NewTable:
-    if len(files) == 1:
-        return table_for(files[0], "imported")
-    return _table_of(files, lambda _: Action("imported_games", number=len(files)))
+def table_for_imported(files: Sequence[GameFile], wins: Mapping[str, int] = _NO_WINS) -> NewTable:
+    """`wins` are earlier wins, by name."""
+
+    def action(table: Table) -> Action:
+        if len(files) > 1:
+            return Action("imported_games", number=len(files))
+        return Action("imported", (*table.names,), text=files[0].sheet.rules.game)
+
+    return _table_of(files, action, wins)
 
 
-def _table_of(files: Sequence[GameFile], action: Callable[[Table], Action]) -> NewTable:
-    names = _everyone(files)
+def _table_of(
+    files: Sequence[GameFile], action: Callable[[Table], Action], wins: Mapping[str, int] = _NO_WINS
+) -> NewTable:
+    names = [*_everyone(files), *wins]
     spellings = {folded(name): name for name in reversed(names)}
     ids = {key: new_id() for key in map(folded, names)}
-    table = checked_table(Table({person: spellings[key] for key, person in ids.items()}))
+    people = {person: spellings[key] for key, person in ids.items()}
+    table = checked_table(Table(people, tally={ids[folded(it)]: n for it, n in wins.items()}))
     games = _games(files, {name: ids[folded(name)] for name in names}, new_id())
     filed = (Filed(checked(game, table.names)) for game in games)
     return new_table(Contents(now(), table, filed, [Change(1, now(), "host", action(table))]))
@@ -98,7 +108,9 @@ def store_table(store: Store, make: Callable[[], NewTable], operation: str) -> T
     return new.row
 
 
-def import_games(author: Author, files: Sequence[GameFile]) -> str:
+def import_games(
+    author: Author, files: Sequence[GameFile], wins: Mapping[str, int] = _NO_WINS
+) -> str:
     """One change, so that one undo takes it all back. Gives the latest game's id.
 
     That game goes on the scorecard only if none is in progress there, and of many, only if it is
@@ -115,6 +127,7 @@ def import_games(author: Author, files: Sequence[GameFile]) -> str:
 
     def work(ledger: Ledger) -> Action:
         *earlier, latest = imported(ledger)
+        _put_wins(ledger, wins, author.operation)
         is_shown = makes_way(ledger.game(), latest, is_only=ledger.game_count == 1)
         ledger.add(latest, behind=not is_shown or bool(earlier and latest.is_over))
         for game in reversed(earlier):
@@ -127,6 +140,23 @@ def import_games(author: Author, files: Sequence[GameFile]) -> str:
         latest = imported(ledger)[-1]  # Any search runs now, while it holds up nobody's save.
     author.change(work)
     return latest.id
+
+
+def import_wins(author: Author, wins: Mapping[str, int]) -> None:
+    """For a file that has earlier wins and no games."""
+
+    def work(ledger: Ledger) -> Action:
+        _put_wins(ledger, wins, author.operation)
+        return Action("tallied")
+
+    author.change(work)
+
+
+def _put_wins(ledger: Ledger, wins: Mapping[str, int], salt: str) -> None:
+    """They replace those people's earlier wins, so that a file imported twice counts once."""
+    won = dict(zip(people_called(ledger, wins, salt), wins.values(), strict=True))
+    if won:
+        ledger.put_table(replace(ledger.table, tally={**ledger.table.tally, **won}))
 
 
 def ids_of_imported(author: Author, count: int) -> set[str]:

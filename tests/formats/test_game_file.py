@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from scorekeeper.formats.game_file import write_game
-from scorekeeper.formats.spreadsheet.games import game_files
+from scorekeeper.formats.spreadsheet.game_files import game_files
 from scorekeeper.formats.uploads import read_upload
 from scorekeeper.rummy.game.outcome import outcome_of
 from scorekeeper.wording.names import Names
@@ -17,7 +17,7 @@ ROUND = "Ann total: 10 | Bob total: -5 | Cal total: 0"
 
 def read_back(played, kind):
     data = write_game(replace(played, date=DAY), Names(), kind)
-    (found,) = game_files(read(data).tallies, played.rules, {}) if kind == "csv" else [read_upload(data)]  # fmt: skip
+    (found,) = game_files(read(data).games, played.rules, {}) if kind == "csv" else [read_upload(data)]  # fmt: skip
     return found.game(found.sheet.players)
 
 

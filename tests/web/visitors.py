@@ -67,6 +67,8 @@ class Page(HTMLParser):
             if "checked" in at or not is_switch:
                 value = at.get("value", "on" if is_switch else "")
                 self._fields.setdefault(at["name"], []).append(value)
+        elif tag == "datalist":
+            self._open = []
         elif tag in ("select", "textarea"):
             self._open = self._fields[at.get("name", "")] = []
         elif tag == "option" and ("selected" in at or not self._open):

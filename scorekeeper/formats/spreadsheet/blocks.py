@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
+from zlib import crc32
 
 from scorekeeper.formats.spreadsheet.cells import Kind, is_label, is_number, kind_of, whole_number
 from scorekeeper.formats.spreadsheet.choices import Choices, Role
@@ -37,6 +39,10 @@ class Block:
         top = next(iter(self.headers), 0)
         rows = (row for row in self.rows if row.number > top and row.number not in self.headers)
         return list(filter(has_scores, rows))
+
+    @cached_property
+    def key(self) -> str:
+        return f"{crc32(repr(_plain(self.headings)).encode()):x}"
 
     @property
     def place(self) -> Place:
@@ -123,7 +129,8 @@ def _candidates(grid: Grid, choices: Choices) -> Iterator[tuple[list[Row], list[
     for at, row in enumerate(grid.rows):
         answer = choices.answers.get(grid.row_key(row.number))
         is_scored = has_scores(row) and (last_scores or not _is_setting(row))
-        if answer == Role.HEADING or not is_scored or _heads_next(grid.rows[at : at + 2]):
+        is_heading = answer == Role.HEADING or _heads_next(grid.rows, at)
+        if is_heading or not is_scored:
             run += [row] if answer in (None, Role.HEADING) else []
             continue
         if run := [each for each in run if not each.cells[0].startswith("# ")]:
@@ -132,13 +139,19 @@ def _candidates(grid: Grid, choices: Choices) -> Iterator[tuple[list[Row], list[
         run, last_scores = [], row.number
 
 
-def _heads_next(rows: Sequence[Row]) -> bool:
+def _heads_next(all_rows: Sequence[Row], at: int) -> bool:
     """Whether a row with numbers is headings even so: `2019 | Ann | Bob` or `Name | 1 | 2`."""
+    rows = all_rows[at : at + 2]
     if len(rows) < 2 or not any(map(is_label, rows[0].cells + rows[1].cells[:3])):
         return False
     pairs = list(zip(rows[0].cells, rows[1].cells, strict=True))
     numbers = [at for at, (cell, _) in enumerate(pairs) if is_number(cell)]
+    if not numbers:
+        return False
     if len(numbers) == 1:
+        is_under_a_row = at and all_rows[at - 1].number == rows[0].number - 1
+        if is_under_a_row and all(all_rows[at - 1].cells[1:]) and not year_in(pairs[numbers[0]][0]):
+            return False
         names = {cell for cell, under in pairs[numbers[0] :] if is_label(cell) and is_number(under)}
         return len(names) > 1
     corner, name = pairs[numbers[0] - 1] if numbers[0] else ("", "")
@@ -155,8 +168,9 @@ def _labels_over(row: Row, columns: set[int]) -> set[str]:
 
 
 def _merit(row: Row, numeric: set[int]) -> tuple[int, ...]:
-    dates = sum(kind_of(row.cells[at]) is Kind.DATE for at in numeric)
-    return len(_labels_over(row, numeric)), dates > 1, sum(map(bool, row.cells))
+    kinds = [kind_of(row.cells[at]) for at in numeric]
+    covered, are_dates = len(kinds) - kinds.count(Kind.EMPTY), kinds.count(Kind.DATE) > 1
+    return covered, len(_labels_over(row, numeric)), are_dates, sum(map(bool, row.cells))
 
 
 def _could_head(row: Row, over_numbers: set[str], current: set[str]) -> bool:

@@ -5,17 +5,18 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from scorekeeper.formats.spreadsheet.dates import is_date
-from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.words import folded, read_number
+from scorekeeper.rummy.problems import UnreadableError, unreadable
+from scorekeeper.rummy.words import folded, quoted, read_number
 
 _LONGEST = 60  # Anything longer is prose.
 _NUMBER = re.compile(r"[(+-]? ?[$€£]?\d[\d ',.]*[)%-]?")
-_SUM = re.compile(r"[+-]? ?\d+(?: ?[+-] ?\d+)+")
+_SUM = re.compile(r"[+-]? ?\d+(?:(?: ?\+ ?|- ?| - )\d+)+")
 _SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d+)?e\+?\d\d?")
 _LOSS = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")
 _DRESSING = re.compile(r"^'|^=\"?|\"$|(?<=\d) ?(?:points?|pts?\.?|\.|\([^\d()]+\))$|[*!†✓✔★🏆]")
 _AWAY = re.compile(r"away|sat out|absent|dnp|did not play|didn't play")
-_NOTHING = re.compile(r"[-:./_?]+|x|#?n/?a|n\.a\.|nan|null|none|out|bye")
+_NOTHING = re.compile(r"[-:./_]+|x|n/?a|n\.a\.|nan|null|none|bye")
+_ERROR = re.compile(r"#[A-ZÄÖÜ¡¿/0_ ]+[!?]|#N/?[ADV]|#{3,}|Err:\d+|=(?![\d +-]+$|\").*")
 
 
 class Kind(Enum):
@@ -37,6 +38,11 @@ def is_label(cell: str) -> bool:
     return kind_of(cell) in (Kind.TEXT, Kind.DATE)
 
 
+def is_error(cell: str) -> bool:
+    """Or a formula with no value. It stands where a number should, and is taken for one."""
+    return cell[:1] in "#=E" and bool(_ERROR.fullmatch(cell))
+
+
 def says_away(cell: str) -> bool:
     return bool(cell and _AWAY.fullmatch(folded(cell)))
 
@@ -50,6 +56,14 @@ def whole_number(cell: str) -> int | None:
 
 def read_score(cell: str) -> int:
     """Sums are added up, and accountants' ways of writing a loss are understood."""
+    if is_error(cell):
+        unsaved = "is a formula with no saved value. Open the file and save it again."
+        cause = (
+            unsaved
+            if cell[0] == "="
+            else "is an error, and no score. Mend the cell, and save the file again."
+        )
+        raise unreadable("bad_line", f"{quoted(cell)} {cause}")
     return _read_score(cell) if is_number(cell) else read_number(cell)
 
 
@@ -61,7 +75,7 @@ def _kind_of(cell: str) -> Kind:
     if not bare.isdecimal() and is_date(cell):
         return Kind.DATE
     is_numeric = any(form.fullmatch(bare) for form in (_NUMBER, _SUM, _SCIENTIFIC))
-    return Kind.NUMBER if is_numeric else Kind.TEXT
+    return Kind.NUMBER if is_numeric or is_error(cell) else Kind.TEXT
 
 
 @lru_cache(16_384)

@@ -1,6 +1,6 @@
 """The roles that rows and columns can have, and the record of each guess, answer and doubt."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -24,6 +24,8 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
+SCORING = (Role.PLAYER, Role.SCORES, Role.DEDUCTION)
+WORKSHEET = {"keep": "Import it", "omit": "Leave it out"}
 COLUMN_ROLES: Mapping[str, str] = {
     Role.PLAYER: "Player",
     Role.DEDUCTION: "Minus",
@@ -70,6 +72,11 @@ class Choices:
         self.answers = answers
         self.made: dict[str, str] = {}
         self.doubts: dict[str, Doubt] = {}
+        self.explained: set[int] = set()  # cells that were seen to follow from the scores
+        self.omitted: set[int] = set()  # cells that were asked about, and left out
+
+    def omit(self, cells: Iterable[int]) -> None:
+        self.omitted.update(cells)
 
     def settle(self, key: str, guess: str, options: Mapping[str, str], doubt: str = "") -> str:
         """The answer, or else the guess. A doubt stays listed once it has been answered."""

@@ -4,25 +4,37 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
-from zlib import crc32
 
 from scorekeeper.formats.spreadsheet.blocks import Block
 from scorekeeper.formats.spreadsheet.cells import Kind, kind_of, whole_number
-from scorekeeper.formats.spreadsheet.choices import Role
+from scorekeeper.formats.spreadsheet.choices import Choices, Role
 from scorekeeper.formats.spreadsheet.headings import Heading
+from scorekeeper.formats.spreadsheet.patterns import given, share
 from scorekeeper.formats.spreadsheet.vocabulary import Word, plain
 from scorekeeper.rummy.words import quoted
 
-_SAMPLE = 200
+_SAMPLE, _GAPS = 200, 10
+_QUESTIONS = {
+    Role.PLAYER: "is {} a player’s scores?",
+    Role.DEDUCTION: "is {} taken off the score?",
+    Role.DATE: "does {} hold dates?",
+    Role.SCORES: "does {} count towards the totals?",
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     index: int
-    letter: str
     heading: Heading
     cells: Sequence[str]  # in the rows that hold scores
+    block: Block
+
+    @property
+    def letter(self) -> str:
+        return self.block.grid.letter(self.index)
 
     @cached_property
     def filled(self) -> list[str]:
@@ -32,6 +44,8 @@ class Column:
     def kind(self) -> Kind:
         """That of most of its cells. Numbers win a tie, so that a slip among them is reported."""
         kinds = Counter(map(kind_of, self.filled))
+        if kinds and self.heading.says(Word.SCORE) and self.heading.number is not None:
+            return Kind.NUMBER
         return max(kinds, key=lambda it: (kinds[it], it is Kind.NUMBER), default=Kind.EMPTY)
 
     @cached_property
@@ -39,10 +53,21 @@ class Column:
         """Enough of them to judge by."""
         return [whole_number(cell) for cell in self.cells[:_SAMPLE]]
 
+    @cached_property
+    def highest_count(self) -> int | None:
+        """What it may reach, if it counts without gaps."""
+        numbers = given(self.numbers)
+        is_dense = share(abs(after - before) <= 1 for before, after in pairwise(numbers)) >= 0.5
+        return median_low(numbers) + len(self.cells) + _GAPS if is_dense else None
+
+    @property
+    def shared_key(self) -> str:
+        """One doubt serves all worksheets that have the same headings."""
+        return f"ask-{self.letter}-{self.block.key}"
+
     @property
     def key(self) -> str:
-        """Columns with the same place and heading share one role, on every worksheet."""
-        return f"column-{self.letter}-{crc32(plain(self.heading.text).encode()):x}"
+        return f"column-{self.letter}-{self.block.key}-{self.block.grid.sheet}"
 
     @property
     def player(self) -> str:
@@ -54,6 +79,12 @@ class Column:
             return heading.owner.rstrip("0123456789 _")
         is_whole = heading.is_name or heading.owner.isdecimal()
         return (not is_whole and heading.owner) or heading.text or f"Column {self.letter}"
+
+    def ask(self, role: Role, otherwise: Role, choices: Choices) -> None:
+        yes, no = (role, otherwise) if role in _QUESTIONS else (otherwise, role)
+        place = self.block.place._replace(column=self.index)
+        question = f"{place}: {_QUESTIONS[yes].format(self)}"
+        choices.doubt(self.shared_key, question, {yes.value: "Yes", no.value: "No"})
 
     def __str__(self) -> str:
         heading = f", {quoted(self.heading.text)}," if self.heading.text else ""
@@ -70,7 +101,7 @@ Guesses = dict[Column, Guess]
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnLayout:
     block: Block
     roles: Mapping[Column, Role]
     players: Mapping[Column, str]

@@ -24,6 +24,9 @@ _MONTH_AND_DAY = re.compile(
     rf"(?:[ ,./'-]+(?P<year>{_YEAR}))?"
 )
 _CLOCK = r"t?\d\d?[:h]\d\d[\d:.+ z-]*(?:[ap]m)?(?: ?[a-z]{3}\b)?|\d\d? ?[ap]m"
+_TIME_OR_YEAR = re.compile(
+    r"\d\d?[:h]\d\d[\d:.+z-]*|\d\d?(?:\.\d\d)? ?[ap]m|\b(?:19|20)\d\d(?:[-/]\d\d?)*\b"
+)
 _TRIMMINGS = re.compile(rf"(?:[\s,.()'-]|\bat\b|{_CLOCK})+")
 _EXCELS_DAY_0 = date(1899, 12, 30)
 _LEAP_YEAR = 2000
@@ -74,6 +77,14 @@ def date_in(title: str) -> str:
     if not found or re.fullmatch(r"\d+[./-] ?\d+", found[0]):
         return ""
     return "" if _found(text.replace(found[0], " ")) else found[0]
+
+
+def without_dates(text: str) -> str:
+    """Or times, or years."""
+    text = plain(text).replace("_", "-")
+    while (found := _found(text)) and not re.fullmatch(r"\d+[.-] ?\d+", found[0]):
+        text = text.replace(found[0], " ")
+    return _TIME_OR_YEAR.sub(" ", text)
 
 
 def year_in(title: str) -> int | None:

@@ -30,6 +30,11 @@ class Grid:
     left: int = 0  # how many of the worksheet's columns come before these
     shares_rows: bool = False  # with the panel to its left, which may have the dates
     has_mark: bool = False  # It began with UTF-8's byte order mark, as our exports do.
+    is_hidden: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"sheet-{self.sheet}"
 
     @property
     def width(self) -> int:
@@ -42,6 +47,9 @@ class Grid:
 
     def letter(self, column: int) -> str:
         return _letters(self.left + column)
+
+    def within(self, part: str) -> str:
+        return f"Sheet {quoted(self.name)}, {part}" if self.name else part[0].upper() + part[1:]
 
     def row_key(self, number: int) -> str:
         return f"row-{self.sheet}-{self.letter(0)}{number}"
@@ -58,8 +66,12 @@ class Place(NamedTuple):
     column: int = 0
 
     def __str__(self) -> str:
-        cell = f"{self.grid.letter(self.column)}{self.row}"
-        return f"Sheet {quoted(self.grid.name)}, cell {cell}" if self.grid.name else f"Cell {cell}"
+        return self.grid.within(f"cell {self.grid.letter(self.column)}{self.row}")
+
+    @property
+    def id(self) -> int:
+        """One number for each cell of a file."""
+        return (self.grid.sheet << 40) + (self.row << 12) + self.grid.left + self.column
 
     def refusal(self, cause: str, code: str = "bad_line") -> UnreadableError:
         return unreadable(code, f"{self}: {cause}").at(self.row)

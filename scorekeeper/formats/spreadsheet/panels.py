@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 from scorekeeper.formats.spreadsheet.blocks import find_blocks
 from scorekeeper.formats.spreadsheet.cells import Kind, is_label, is_number, kind_of
 from scorekeeper.formats.spreadsheet.choices import Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Column, Layout
+from scorekeeper.formats.spreadsheet.column_roles import lay_out
+from scorekeeper.formats.spreadsheet.columns import Column, ColumnLayout
 from scorekeeper.formats.spreadsheet.grid import Grid, Place
-from scorekeeper.formats.spreadsheet.layouts import lay_out
 from scorekeeper.formats.spreadsheet.patterns import accumulates
 from scorekeeper.formats.spreadsheet.vocabulary import Word, plain
 
@@ -35,7 +35,7 @@ def _between_empty_columns(grid: Grid) -> Iterator[tuple[int, int]]:
             yield span[0], span[-1] + 1
 
 
-def _top_layout(grid: Grid) -> Layout | None:
+def _top_layout(grid: Grid) -> ColumnLayout | None:
     """Of its first block that has players."""
     top, unasked = replace(grid, rows=grid.rows[:_SAMPLE_ROWS]), Choices({})
     layouts = (lay_out(block, unasked) for block in find_blocks(top, unasked))
@@ -65,14 +65,16 @@ def _belong_together(
     return choices.settle(key, "one", _TOGETHER, doubt) == "one"
 
 
-def _adds_columns(strip: Grid, layout: Layout) -> bool:
+def _adds_columns(strip: Grid, layout: ColumnLayout) -> bool:
     """Whether a strip without players is more of the same rows, and no box of statistics."""
     kinds = [[kind_of(cell) for cell in row.cells] for row in strip.rows[:_SAMPLE_ROWS]]
+    is_left = strip.left < layout.block.grid.left
+    if is_left and sum(Kind.DATE in row for row in kinds) * 2 >= len(kinds):
+        return True
     if sum((Kind.TEXT, Kind.NUMBER) in pairwise(row) for row in kinds) > 1:
         return False
     top = Place(strip, layout.block.place.row)
     headings = next((row.cells for row in strip.rows if row.number == top.row), ())
-    is_left = strip.left < layout.block.grid.left
     return not any(map(is_number, headings)) and (is_left or any(map(is_label, headings)))
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, permutations
+from statistics import median
 
 Numbers = Sequence[int | None]
+_OUT_OF_SCALE, _LARGE = 5, 1000
 _ROW_STATISTICS: tuple[Callable[[list[int]], float], ...] = (
     sum,
     max,
@@ -46,6 +48,25 @@ def creeps(numbers: Numbers) -> bool:
     return len(steps) > 1 and (set(steps) <= {0, 1} or set(steps) <= {0, -1})
 
 
+def is_in_order(numbers: Numbers, *, has_gaps: bool = False) -> bool:
+    """Whether it is a count, which may start again or have a slip."""
+    found = given(numbers)
+    steps = list(pairwise(found))
+    if not steps or (has_gaps and found in (sorted(found), sorted(found, reverse=True))):
+        return has_gaps or found == [1]
+    return share(abs(after - before) <= 1 or after == 1 for before, after in steps) >= 0.75
+
+
+def scale(numbers: Numbers) -> int:
+    return max(map(abs, given(numbers)), default=0)
+
+
+def is_in_scale(numbers: Numbers, others: Sequence[Numbers]) -> bool:
+    usual = median(map(scale, others))
+    lowest = usual / _OUT_OF_SCALE if given(numbers)[2:] else usual / _OUT_OF_SCALE**2
+    return lowest <= scale(numbers) <= max(2 * max(map(scale, others)), _LARGE)
+
+
 def accumulates(totals: Numbers, scores: Numbers) -> bool:
     """Whether these are the running totals of those, which may start again."""
     pairs = [(total, score or 0) for total, score in zip(totals, scores, strict=False)]
@@ -59,6 +80,11 @@ def is_derived(numbers: Numbers, others: Sequence[Numbers]) -> bool:
     """Whether it is a sum, a margin or the like of the other columns."""
     if len(others) < 2 or not any(numbers):
         return False
+    for sign in (1, -1):  # Points to go fall as the running total rises.
+        steps = [None if a is None or b is None else sign * (b - a) for a, b in pairwise(numbers)]
+        for other in others if len(given(steps)) > 1 else ():
+            if share(it == due for it, due in zip(steps, other[1:], strict=True) if it) >= 0.75:
+                return True
     for worked_out in _derivations(others):
         pairs = zip(numbers, worked_out, strict=True)
         if share(abs(said - due) < 1 for said, due in pairs if said is not None) >= 0.8:

@@ -7,14 +7,21 @@ from statistics import median
 
 from scorekeeper.formats.spreadsheet.choices import Role
 from scorekeeper.formats.spreadsheet.columns import Column, Guess, Guesses
-from scorekeeper.formats.spreadsheet.patterns import accumulates, creeps, given, is_derived, share
-from scorekeeper.formats.spreadsheet.vocabulary import ALSO_NAMES, RARELY_NAMES, Word, plain
+from scorekeeper.formats.spreadsheet.patterns import (
+    accumulates,
+    creeps,
+    given,
+    is_derived,
+    is_in_scale,
+    scale,
+    share,
+)
+from scorekeeper.formats.spreadsheet.vocabulary import RARELY_NAMES, Word, plain
 
 PLAYER, IGNORE = Guess(Role.PLAYER), Guess(Role.IGNORE)
 PERHAPS_PLAYER, PERHAPS_NOT = Guess(Role.PLAYER, Role.IGNORE), Guess(Role.IGNORE, Role.PLAYER)
 _MOST_COMPARED = 30
-_OUT_OF_SCALE = 5
-_LARGE = 1000
+_FAR_SMALLER = 20
 
 
 def guess_players(numeric: Sequence[Column]) -> Guesses:
@@ -124,51 +131,28 @@ def _with_a_surname(column: Column, owned: Sequence[Column]) -> Guess:
 
 
 def _if_unlike(column: Column, others: Sequence[Column]) -> Guess | None:
-    """None if its numbers could well be a player's."""
-    numbers, is_word = given(column.numbers), plain(column.heading.text) in ALSO_NAMES
-    if all(re.search("[$€£]", cell) for cell in column.filled) and _lack_money(others):
+    """None if its numbers could well be a player's. The check asks about what is ignored."""
+    numbers, theirs = given(column.numbers), [it.numbers for it in others]
+    is_money = [any(re.search("[$€£]", it) for it in c.filled[:1]) for c in (column, *others)]
+    are_fractions = sum(bool(re.search(r"\d[.,]\d", it)) for it in column.filled) > len(numbers)
+    if are_fractions or (is_money[0] and not any(is_money[1:])):
         return IGNORE
-    if len(numbers) * 2 < len(column.filled[: len(column.numbers)]):  # as averages are
-        return PERHAPS_NOT
-    if len(numbers) > 1 and is_derived(column.numbers, [it.numbers for it in others]):
-        if is_word or _names_two(column, others):
+    if len(numbers) > 1 and is_derived(column.numbers, theirs):
+        if column.heading.words or " " in column.heading.unknown:  # `Max`, or `Ann - Bob`
             return IGNORE
         return PERHAPS_NOT if len(set(numbers)) > 2 else PERHAPS_PLAYER
-    ours, theirs = _scale(column), median(map(_scale, others))
-    is_small = ours * _OUT_OF_SCALE < theirs
-    is_large = min(numbers, default=0) > max(2 * max(map(_scale, others)), _LARGE)
-    if is_word and set(numbers) <= {0, 1} and is_small:
-        return IGNORE
-    if len(numbers) < 2 or (len(numbers) == 2 and not is_large):
+    if len(numbers) > 2 and creeps(numbers) and any(numbers) and not any(map(creeps, theirs)):
+        return IGNORE if column.heading.words else PERHAPS_NOT
+    usual = median(map(scale, theirs))
+    if is_in_scale(numbers, theirs) or len(numbers) < (2 if scale(numbers) > usual else 3):
         return None
-    if creeps(numbers) and any(numbers) and not any(creeps(it.numbers) for it in others):
-        return PERHAPS_NOT
-    if is_small or is_large:
-        return PERHAPS_NOT if is_large or ours * 4 * _OUT_OF_SCALE < theirs else PERHAPS_PLAYER
-    return None
-
-
-def _lack_money(columns: Sequence[Column]) -> bool:
-    return not any(re.search("[$€£]", cell) for it in columns for cell in it.filled[:1])
-
-
-def _names_two(column: Column, others: Sequence[Column]) -> bool:
-    """As `Ann - Bob` does."""
-    words = column.heading.unknown.split()
-    return sum(plain(other.player) in words for other in others) > 1
-
-
-def _scale(column: Column) -> int:
-    return max(map(abs, given(column.numbers)), default=0)
+    return PERHAPS_PLAYER if usual / _FAR_SMALLER <= scale(numbers) < usual else PERHAPS_NOT
 
 
 def _without_owner(column: Column, players: Sequence[Column]) -> Guess:
-    if column.heading.text and plain(column.heading.text) not in RARELY_NAMES:
+    """`Day` and `Best` are players where their numbers are like a player's."""
+    theirs = [each.numbers for each in players[:_MOST_COMPARED]]
+    may_be = theirs and plain(column.heading.text) in RARELY_NAMES - {"margin"}
+    if not may_be or is_derived(column.numbers, theirs):
         return IGNORE
-    if is_derived(column.numbers, [each.numbers for each in players[:_MOST_COMPARED]]):
-        return IGNORE
-    if column.heading.text and len(players) == 1:
-        return PERHAPS_PLAYER
-    is_small = players and _scale(column) * _OUT_OF_SCALE < median(map(_scale, players))
-    is_id = creeps(column.numbers) and players and column.index < players[0].index
-    return IGNORE if is_id or (is_small and column.heading.text) else PERHAPS_NOT
+    return PERHAPS_PLAYER if len(theirs) == 1 or is_in_scale(column.numbers, theirs) else IGNORE

@@ -1,35 +1,34 @@
 """Reads a spreadsheet's games: rightly, or with a doubt."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from scorekeeper.formats.lines import Collector
 from scorekeeper.formats.spreadsheet.blocks import Block, find_blocks
-from scorekeeper.formats.spreadsheet.cells import Kind, kind_of
+from scorekeeper.formats.spreadsheet.cells import is_label
+from scorekeeper.formats.spreadsheet.check import Check
 from scorekeeper.formats.spreadsheet.choices import Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Layout
-from scorekeeper.formats.spreadsheet.dating import fill_blank_days, give_days
+from scorekeeper.formats.spreadsheet.column_roles import lay_out
+from scorekeeper.formats.spreadsheet.columns import ColumnLayout
+from scorekeeper.formats.spreadsheet.dates import without_dates
+from scorekeeper.formats.spreadsheet.earlier_wins import earlier_wins, games_led, unscored_wins
+from scorekeeper.formats.spreadsheet.game_dates import fill_blank_days, give_days
+from scorekeeper.formats.spreadsheet.game_ends import GameLines, cut, goes_on
 from scorekeeper.formats.spreadsheet.grid import Grid, Place, Spreadsheet
 from scorekeeper.formats.spreadsheet.headings import read_heading
-from scorekeeper.formats.spreadsheet.layouts import lay_out
-from scorekeeper.formats.spreadsheet.lines import Line, LineReader, Spellings
-from scorekeeper.formats.spreadsheet.meanings import find_running
-from scorekeeper.formats.spreadsheet.omissions import (
-    ask_about_unread,
-    ask_about_unscored,
-    without_other_games,
-)
+from scorekeeper.formats.spreadsheet.imported_games import ImportedGame, imported_games
+from scorekeeper.formats.spreadsheet.other_games import kept_worksheets, without_other_games
 from scorekeeper.formats.spreadsheet.own_export import as_own_export
-from scorekeeper.formats.spreadsheet.pads import with_scores_only
+from scorekeeper.formats.spreadsheet.paired_cells import with_scores_only
 from scorekeeper.formats.spreadsheet.panels import find_panels
-from scorekeeper.formats.spreadsheet.runs import Run, cut, cut_key, goes_on
-from scorekeeper.formats.spreadsheet.slips import without_slips
+from scorekeeper.formats.spreadsheet.plausibility import plausible
+from scorekeeper.formats.spreadsheet.running_totals import find_running
+from scorekeeper.formats.spreadsheet.score_lines import LineReader, ScoreLine, Spellings
 from scorekeeper.formats.spreadsheet.summaries import without_summaries
-from scorekeeper.formats.spreadsheet.sums import mark_sums
-from scorekeeper.formats.spreadsheet.tallies import Tally, tally
-from scorekeeper.rummy.problems import Misprint, UnreadableError
+from scorekeeper.formats.spreadsheet.total_rows import mark_sums
+from scorekeeper.rummy.problems import Misprint, UnreadableError, unreadable
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import folded, quoted
 
@@ -43,25 +42,28 @@ _NO_PLAYERS = (
 
 
 @dataclass
-class Reading:
+class SpreadsheetReading:
     """If there are problems there are no games, but the layouts show what was made of the file."""
 
     choices: Choices
-    layouts: list[Layout] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)
+    layouts: list[ColumnLayout] = field(default_factory=list)
+    games: list[ImportedGame] = field(default_factory=list)
+    wins: Mapping[str, int] = field(default_factory=dict)  # of games that the file does not give
+    check: Check | None = None
     problems: tuple[Misprint, ...] = ()
 
 
-def read_spreadsheet(file: Spreadsheet, rules: Rules, answers: Mapping[str, str]) -> Reading:
-    """The rules' target helps to tell rounds from final scores."""
-    reading = Reading(Choices(answers))
+def read_spreadsheet(
+    file: Spreadsheet, rules: Rules, answers: Mapping[str, str], people: Iterable[str] = ()
+) -> SpreadsheetReading:
+    """The rules' target helps to tell rounds from final scores. `people` are the table's."""
+    reading, known = SpreadsheetReading(choices := Choices(answers)), set(map(folded, people))
     try:
-        for grid in file.grids:
-            for block in _blocks(grid, reading.choices):
+        for grid in kept_worksheets(file.grids, choices):
+            for block in _blocks(grid, choices):
                 _check_count(len(reading.layouts), MAX_GAMES, "games", block.place)
-                reading.layouts.append(lay_out(block, reading.choices))
-        target = _NO_TARGET if rules.target == "none" else rules.target
-        reading.tallies = _tallies(reading.layouts, target, reading.choices)
+                reading.layouts.append(lay_out(block, choices, known))
+        _find_games(reading, rules)
     except UnreadableError as error:
         reading.problems = error.problems
     return reading
@@ -75,65 +77,76 @@ def _blocks(grid: Grid, choices: Choices) -> Iterator[Block]:
             yield from find_blocks(panel, choices)
 
 
-def _tallies(layouts: list[Layout], target: int, choices: Choices) -> list[Tally]:
-    blocks = _runs(layouts, target, choices)
+def _find_games(reading: SpreadsheetReading, rules: Rules) -> None:
+    target = _NO_TARGET if rules.target == "none" else rules.target
+    layouts, choices = reading.layouts, reading.choices
+    blocks, counts = _runs(layouts, target, choices)
     meanings = find_running(blocks, target, choices)
     found = [
-        tally(runs, running, layout, choices)
+        imported_games(runs, running, layout, choices)
         for (layout, runs), running in zip(blocks, meanings, strict=True)
     ]
     give_days([each for block in found for each in block], choices)
-    if tallies := without_summaries(found, target, choices):
-        _drop_idle_doubts([layout for layout, _ in blocks], found, tallies, choices)
-        fill_blank_days(tallies, choices)  # With a day, a summary would pass for a game.
-        ask_about_unread(layouts, choices)
-        return _in_reading_order(without_slips(tallies, target, choices))
+    games = without_summaries(found, target, choices)
+    fill_blank_days(games, choices)  # With a day, a summary would pass for a game.
+    games = _in_reading_order(plausible(games, target, choices))
+    wins = earlier_wins(
+        counts, layouts, games_led(games, is_lowest=rules.best == "lowest"), choices
+    )
+    if not games and not wins:
+        raise _refusal(layouts, has_players=bool(blocks))
+    reading.games, reading.wins, reading.check = games, wins, Check(layouts, games, choices)
+
+
+def _refusal(layouts: list[ColumnLayout], *, has_players: bool) -> UnreadableError:
+    """Why there are no games."""
     if not layouts:
-        raise UnreadableError(Misprint("bad_players", _NO_PLAYERS))
-    largest = max(layouts, key=lambda layout: len(layout.block.rows))
-    _check_cells_are_single(largest)
-    cause = "No game here has scores for two players." if blocks else _NO_PLAYERS
-    raise largest.block.place.refusal(cause, "bad_players")
+        return unreadable("bad_players", _NO_PLAYERS)
+    block = max((layout.block for layout in layouts), key=lambda it: len(it.rows))
+    crowded = [
+        (Place(block.grid, number, at), cell)
+        for number, cells in block.rows[:10]
+        for at, cell in enumerate(cells)
+        if is_label(cell) and re.search(r"\d\d", without_dates(cell)) and read_heading(cell).is_name
+    ]
+    for place, cell in crowded[:1] if crowded[1:] else ():
+        return place.refusal(f"{quoted(cell)} is more than a score. Give each a cell of its own.")
+    cause = "No game here has scores for two players." if has_players else _NO_PLAYERS
+    return block.place.refusal(cause, "bad_players")
 
 
-def _drop_idle_doubts(
-    layouts: list[Layout], found: list[list[Tally]], kept: list[Tally], choices: Choices
-) -> None:
-    """It does not matter where games end in a summary that is left out."""
-    counting, idle, needed = set(map(id, kept)), set[str](), set[str]()
-    for layout, tallies in zip(layouts, found, strict=True):
-        is_left_out = tallies and counting.isdisjoint(map(id, tallies))
-        (idle if is_left_out else needed).add(cut_key(layout))
-    for key in idle - needed:
-        choices.doubts.pop(key, None)
-
-
-def _runs(layouts: list[Layout], target: int, choices: Choices) -> list[tuple[Layout, list[Run]]]:
+def _runs(
+    layouts: list[ColumnLayout], target: int, choices: Choices
+) -> tuple[list[tuple[ColumnLayout, list[GameLines]]], list[ScoreLine]]:
+    """Each block's games, and all the lines that count games won."""
     spellings, problems = Spellings(), Collector()
-    blocks: list[tuple[Layout, list[Run]]] = []
-    dated: dict[tuple[int, int], Line] = {}
-    games = scores = 0
+    blocks: list[tuple[ColumnLayout, list[GameLines]]] = []
+    dated: dict[tuple[int, int], ScoreLine] = {}
+    games, scores, counts = 0, 0, list[ScoreLine]()
     for layout in (layout for layout in layouts if layout.has_players):
         _check_names_differ(layout)
         lines = LineReader(layout, spellings, problems).read(choices)
         scores += sum(len(line.scores) for line in lines)
         _check_count(scores - 1, MAX_SCORES, "scores", layout.block.place)
         _share_dates(lines, layout, dated)
-        ask_about_unscored(lines, layout, choices)
+        counts += unscored_wins(lines, layout)
         lines = without_other_games(lines, layout, choices)
-        runs = cut(mark_sums(lines, choices), layout, target, choices)
+        runs, won = cut(mark_sums(lines, choices), layout, target, choices)
+        counts += won
         earlier = blocks[-1][1] if blocks else []
         if earlier and runs and goes_on(earlier[-1], runs[0], target):
             rest = runs.pop(0)
-            earlier[-1] = Run([*earlier[-1].lines, *rest.lines], rest.total)
+            earlier[-1] = GameLines([*earlier[-1].lines, *rest.lines], rest.total)
         games += len(runs)
         _check_count(games - 1, MAX_GAMES, "games", layout.block.place)
         blocks.append((layout, runs))
     problems.check()
-    return blocks
+    return blocks, counts
 
 
-def _share_dates(lines: list[Line], layout: Layout, dated: dict[tuple[int, int], Line]) -> None:
+def _share_dates(
+    lines: list[ScoreLine], layout: ColumnLayout, dated: dict[tuple[int, int], ScoreLine]
+) -> None:
     """One column of dates serves all the games that stand in a row. `dated` remembers it."""
     grid, has_dates = layout.block.grid, bool(layout.having(Role.DATE))
     for line in lines:
@@ -148,23 +161,7 @@ def _check_count(before: int, limit: int, things: str, place: Place) -> None:
         raise place.refusal(f"A file holds at most {limit:,} {things}. Split it.", "too_large")
 
 
-def _check_cells_are_single(layout: Layout) -> None:
-    """Finds the cause where a whole column is like `Ann 520` or `80 (125)`."""
-    rows = layout.block.rows
-    for at in range(layout.block.grid.width):
-        crowded = [row for row in rows if _is_crowded(row.cells[at])]
-        if len(crowded) > 1 and len(crowded) * 2 >= len(rows):
-            number, cells = crowded[0]
-            cause = f"{quoted(cells[at])} is more than a score. Give each score a cell of its own."
-            raise Place(layout.block.grid, number, at).refusal(cause)
-
-
-def _is_crowded(cell: str) -> bool:
-    has_score = kind_of(cell) is Kind.TEXT and re.search(r"\d\d", cell)
-    return bool(has_score) and not read_heading(cell).words
-
-
-def _check_names_differ(layout: Layout) -> None:
+def _check_names_differ(layout: ColumnLayout) -> None:
     seen = set()
     for column in layout.having(Role.PLAYER):
         if (heading := folded(column.heading.text)) in seen and heading:
@@ -174,10 +171,10 @@ def _check_names_differ(layout: Layout) -> None:
         seen.add(heading)
 
 
-def _in_reading_order(tallies: list[Tally]) -> list[Tally]:
+def _in_reading_order(games: list[ImportedGame]) -> list[ImportedGame]:
     """Score pads side by side are read across the worksheet, and lists of games downwards."""
-    ordered: list[Tally] = []
-    for _, group in groupby(tallies, lambda each: each.place.grid.sheet):
+    ordered: list[ImportedGame] = []
+    for _, group in groupby(games, lambda each: each.place.grid.sheet):
         sheet = list(group)
         are_across = any(each.place.grid.shares_rows and each.day for each in sheet)
         if are_across or not any(each.is_final for each in sheet):

@@ -3,6 +3,7 @@
 They only make guesses better. A column is also judged by what it holds.
 """
 
+import re
 import unicodedata
 from enum import Enum, auto
 
@@ -68,7 +69,7 @@ _WORDS = {
         total totals tot sum final grand overall summe gesamt endstand totaal totale totaux totales
         suma soma somme summa totalt razem yhteensa итого всего σ ∑ 合计 合計
     """,
-    Word.START: "start starting starts handicap carried",
+    Word.START: "start starting starts handicap carried brought ubertrag",
     Word.GAIN: "meld melds melded table laid down bonus plus +",
     Word.LOSS: "deadwood penalty penalties minus left - − –",
     Word.SCORE: """
@@ -104,8 +105,17 @@ WORDS = {word: kind for kind in reversed(Word) for word in _WORDS[kind].split()}
 BEFORE_A_NUMBER = {"r": Word.ROUND, "h": Word.ROUND, "g": Word.GAME, "p": Word.NAME}
 PHRASES = {"to go": "togo", "so far": "sofar", "won by": "winner", "+/-": "diff", "w/l": "result"}
 PHRASES |= dict.fromkeys(("play to", "played to", "playing to"), "target")
+PHRASES |= dict.fromkeys(("brought forward", "carried forward", "carried over", "b/f"), "start")
 ALSO_NAMES = {"max", "min", "win", "gin", "ronda", "mano", "tag", "dag", "dia", "suma", "soma"}
 RARELY_NAMES = {"margin", "lead", "delta", "best", "low", "rank", "mean", "elo", "champion", "page"}
+RARELY_NAMES |= {"day"}
+_WINS = re.compile(r"\b(?:wins|won(?! by)|victories|siege|victoires|victorias)\b(?!.*%)")
+_RUMMY = re.compile(r"rumm?[iy](?![kc]ub)|romme|\bram(?:i|ino)\b|\b(?:remi|gin)\b|^500$")
+_OTHER_GAMES = re.compile(
+    r"\b(?:scrabble|yaht?zee|yatzy|kniffel|crib(?:bage)?|bridge|hearts|spades|euchre|whist|poker"
+    r"|canasta|pinochle|skat|belote|uno|phase ?10|skip.?bo|skyjo|wizard|rummi[kc]ub|domino(?:e?s)?"
+    r"|farkle|boggle|backgammon|chess|mah.?jongg?|monopoly|catan|carcassonne|darts|bowling|golf)\b"
+)
 
 _MONTHS = """
     january januar janvier enero gennaio janeiro januari stycznia января
@@ -134,3 +144,15 @@ def plain(text: str) -> str:
         return text.lower()
     letters = unicodedata.normalize("NFD", folded(text))
     return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def says_wins(text: str) -> bool:
+    return bool(_WINS.search(plain(text).replace("_", " ")))
+
+
+def is_rummy(text: str) -> bool:
+    return bool(_RUMMY.search(plain(text)))
+
+
+def is_other_game(text: str) -> bool:
+    return bool(_OTHER_GAMES.search(plain(text))) and not is_rummy(text)

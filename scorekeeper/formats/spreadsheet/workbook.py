@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from scorekeeper.formats.lines import WORKBOOK
 from scorekeeper.formats.spreadsheet.grid import MAX_CELLS, MAX_SPREADSHEET_BYTES, Grid, grid_of
@@ -34,13 +35,13 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, open_workbook: OpenWorkbook) -> tuple[Grid, ...]:
     _check_size(data)
     grids: list[Grid] = []
-    name = ""
+    name, is_hidden = "", False
     for part in open_workbook(data, MAX_CELLS, MAX_SPREADSHEET_BYTES):
         match part:
-            case ["sheet", name]:
+            case ["sheet", name, is_hidden]:
                 pass
             case ["rows", rows]:
-                grids.append(grid_of(rows, name, len(grids)))
+                grids.append(replace(grid_of(rows, name, len(grids)), is_hidden=is_hidden))
             case ["end", "whole"]:
                 return tuple(grids)
             case ["end", cause]:
@@ -49,7 +50,9 @@ def read_workbook(data: bytes, open_workbook: OpenWorkbook) -> tuple[Grid, ...]:
 
 
 def _refusal(sheet: str, cause: str) -> UnreadableError:
+    cause, _, cell = cause.partition(" ")
     code, words = _CAUSES[cause]
+    words += f" Cell {cell} is past the limit." if cell else ""
     return unreadable(code, f"{f'Sheet {quoted(sheet)}' if sheet else 'The workbook'} {words}")
 
 

@@ -6,11 +6,11 @@ from itertools import groupby, product
 from typing import ClassVar, NamedTuple
 
 from scorekeeper.formats.spreadsheet.choices import COLUMN_ROLES, ROW_ROLES, Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Column, Layout
+from scorekeeper.formats.spreadsheet.columns import Column, ColumnLayout
+from scorekeeper.formats.spreadsheet.game_ends import CUTS, cut_keys
 from scorekeeper.formats.spreadsheet.grid import Grid, Place, Row
-from scorekeeper.formats.spreadsheet.reader import Reading
-from scorekeeper.formats.spreadsheet.rows import row_roles
-from scorekeeper.formats.spreadsheet.runs import CUTS, cut_key
+from scorekeeper.formats.spreadsheet.reader import SpreadsheetReading
+from scorekeeper.formats.spreadsheet.row_roles import row_roles
 
 _ROWS, _COLUMNS = 50, 25
 
@@ -25,7 +25,7 @@ class ShownRow(NamedTuple):
 class ShownBlock(NamedTuple):
     columns: list[tuple[Column, Role]]
     rows: list[ShownRow]
-    cut_key: str
+    cut_keys: tuple[str, str]  # that of the doubt, and the worksheet's own
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Window:
     cuts: ClassVar[Mapping[str, str]] = CUTS
 
     grid: Grid
-    layouts: list[Layout]
+    layouts: list[ColumnLayout]
     rows: tuple[Row, ...]
     columns: range
 
@@ -57,13 +57,13 @@ class Window:
                     for (number, cells), role in row_roles(layout, Choices(choices.answers))
                     if self._spans(number) and (key := self.grid.row_key(number))
                 ]
-                yield ShownBlock([*layout.roles.items()][span], rows, cut_key(layout))
+                yield ShownBlock([*layout.roles.items()][span], rows, cut_keys(layout))
 
     def _spans(self, row: int) -> bool:
         return self.rows[0].number <= row <= self.rows[-1].number
 
 
-def windows(reading: Reading) -> Iterator[Window]:
+def windows(reading: SpreadsheetReading) -> Iterator[Window]:
     for _, group in groupby(reading.layouts, lambda layout: id(layout.block.grid)):
         layouts = list(group)
         grid = layouts[0].block.grid

@@ -3,7 +3,7 @@
 import base64
 import gzip
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import cast
 
@@ -17,6 +17,7 @@ from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.formats.spreadsheet.grid import MAX_SPREADSHEET_BYTES, Spreadsheet
 from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES, read_upload
 from scorekeeper.rummy.game.table import Table
+from scorekeeper.rummy.names import checked_names
 from scorekeeper.rummy.problems import RefusedError, UnreadableError, require
 from scorekeeper.services import importing
 from scorekeeper.services.repeats import find_repeats
@@ -26,7 +27,7 @@ from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, reading, site
 from scorekeeper.web.http.links import PREFIX
 from scorekeeper.web.http.pools import Pool, in_pool
-from scorekeeper.web.imports.form import SpreadsheetForm
+from scorekeeper.web.imports.form import SpreadsheetForm, people_of
 from scorekeeper.wording.names import Names
 
 blueprint = Blueprint("imports", __name__)
@@ -87,7 +88,11 @@ def _spreadsheet(file: Spreadsheet, data: bytes, is_confirmed: bool) -> Response
     is_ready = not form.problems and not form.is_unanswered and _was_warned_of(repeats)
     if is_confirmed and is_ready:
         new = [each for each, is_old in zip(form.files, repeats, strict=True) if not is_old]
-        return _store(new if new and form.answers.get("skip_repeats") == "yes" else form.files)
+        if "link" in g and form.wins and not new and request.form.get("skip_repeats") != "no":
+            importing.import_wins(author(), form.wins)
+            return confirmed("record.show")
+        files = new if new and request.form.get("skip_repeats") != "no" else form.files
+        return _store(files or [form.first_game], form.wins)
     packed = gzip.compress(data, 6, mtime=0)
     page = _preview("imports/spreadsheet.html", packed, form=form, repeats=sum(repeats))
     is_refused = is_confirmed or (form.problems and "refresh" not in request.form)
@@ -103,13 +108,23 @@ def _table(contents: Contents, data: bytes, is_confirmed: bool) -> ResponseRetur
 
 
 def _game(file: GameFile, data: bytes, is_confirmed: bool) -> ResponseReturnValue:
+    people, causes = people_of(file.sheet.players, request.form, _people()), []
+    try:
+        file = file.renamed(checked_names([person.name for person in people]))
+    except RefusedError as error:
+        causes = [str(error)]
     repeats = _repeats([file])
-    if is_confirmed and _was_warned_of(repeats):
-        return _store([file])
-    table = _people()  # It keeps its own spelling of a name.
-    seats = [table.names.get(table.person_called(it) or "", it) for it in file.sheet.players]
-    game = file.game(tuple(seats))
-    page = _preview("imports/game.html", data, game=game, names=Names(), repeats=sum(repeats))
+    if is_confirmed and not causes and _was_warned_of(repeats):
+        return _store([file], {})
+    values = {"game": file.game(file.sheet.players), "people": people, "repeats": sum(repeats)}
+    page = _preview(
+        "imports/game.html",
+        data,
+        names=Names(),
+        causes=causes,
+        known=_people().names.values(),
+        **values,
+    )
     return page, 422 if is_confirmed else 200
 
 
@@ -117,13 +132,13 @@ def _preview(template: str, data: bytes, **values: object) -> str:
     fits = len(data) * 4 / 3 <= _MOST_CARRIED
     carried = base64.urlsafe_b64encode(data).decode() if fits else ""
     values.setdefault("in_progress", "link" in g and current().game.is_in_progress)
-    return render_template(template, carried=carried, causes=[], **values)
+    return render_template(template, carried=carried, **{"causes": [], **values})
 
 
-def _store(files: Sequence[GameFile]) -> ResponseReturnValue:
+def _store(files: Sequence[GameFile], wins: Mapping[str, int]) -> ResponseReturnValue:
     if "link" not in g:
-        return host_new_table(lambda: importing.table_for_imported(files))
-    game_id = importing.import_games(author(), files)
+        return host_new_table(lambda: importing.table_for_imported(files, wins))
+    game_id = importing.import_games(author(), files, wins)
     with reading() as ledger:
         is_shown = ledger.current_id == game_id
     if len(files) > 1:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.spreadsheets import doubts_of, games_of, read
+from tests.spreadsheets import doubts_of, game_text, games_of, read
 
 
 def cases():
@@ -15,5 +15,6 @@ def cases():
 @pytest.mark.parametrize(("text", "games", "is_doubtful"), list(cases()))
 def test_a_layout_is_read_and_doubted_only_where_it_is_open(text, games, is_doubtful):
     reading = read(text)
-    assert games_of(reading) == games, doubts_of(reading)
+    wins = [f"wins: {game_text(None, reading.wins)}"] if reading.wins else []
+    assert games_of(reading) + wins == games, doubts_of(reading)
     assert bool(doubts_of(reading)) == is_doubtful, doubts_of(reading)

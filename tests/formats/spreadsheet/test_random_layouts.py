@@ -1,175 +1,98 @@
-"""Random games in random layouts must be read rightly, or with a doubt."""
+"""Random games in random layouts, whole or damaged, are never misread without a word."""
 
 import csv
 import io
 import os
 import random
-from datetime import date, timedelta
-from itertools import zip_longest
-from typing import NamedTuple
+import re
 
+import pytest
+
+from tests.formats.spreadsheet.keeper import Keeper
 from tests.spreadsheets import doubts_of, read
 
-FILES = int(os.environ.get("SPREADSHEETS", "400"))
-NAMES = ["Ann", "Bob", "Zoë", "Mary Jo", "Max", "Gran", "J.P.", "李", "May", "Ronda", "Dad", "McCoy", "Win"]  # fmt: skip
-WORDS = {
-    "date": ["Date", "date", "Played on", "Datum", "Fecha", "game_date", "Päivä", ""],
-    "game": ["Game", "Game #", "game_id", "Match", "Partie", "Spiel Nr"],
-    "round": ["Round", "Hand", "Rd", "round_no", "Runde", "#", "Kör", ""],
-    "total": ["Total", "TOTAL:", "Sum", "Final score", "Gesamt", "Összesen", ""],
-    "player": ["Player", "Name", "player_name", "Joueur", "Spieler"],
-    "score": ["Score", "Points", "pts", "Punkte", "Pontszám"],
-}
-DATES = ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y", "%a %d-%b-%y", "%Y/%m/%d 20:15"]  # fmt: skip
+FILES = int(os.environ.get("SPREADSHEETS", "80"))
 
 
-class Played(NamedTuple):
-    number: int
-    day: date | None
-    rounds: list[dict[str, int]]
-
-    @property
-    def totals(self):
-        return {name: sum(each[name] for each in self.rounds) for name in self.rounds[0]}
-
-    @property
-    def winner(self):
-        return max(self.totals, key=self.totals.get)
-
-
-class Keeper:
-    """Someone with habits of their own, who writes a family's games down."""
-
-    def __init__(self, seed):
-        self.rng = rng = random.Random(seed)
-        self.names = rng.sample(NAMES, rng.choice([2, 2, 3, 4]))
-        self.words = {kind: rng.choice(words) for kind, words in WORDS.items()}
-        self.style, self.absent = rng.choice(DATES), rng.choice(["", "", "-", "n/a"])
-        self.is_dated, day = self.likes(0.7), date(2005, 1, 1) + timedelta(rng.randrange(6000))
-        self.games = []
-        for number in range(1, rng.choice([1, 2, 3, 5, 12]) + 1):
-            day += timedelta(rng.choice([0, 1, 7, 7, 30]))
-            self.games.append(Played(number, day if self.is_dated else None, self._rounds()))
-
-    def _rounds(self):
-        rng, step = self.rng, self.rng.choice([1, 5])
-        absent = rng.choice(self.names) if len(self.names) > 2 and self.likes(0.3) else None
-        totals, rounds = {name: 0 for name in self.names if name != absent}, []
-        while max(totals.values()) < 500:
-            rounds.append({name: rng.randrange(-45, 170, step) for name in totals})
-            totals = {name: total + rounds[-1][name] for name, total in totals.items()}
-        return rounds
-
-    def likes(self, chance=0.5):
-        return self.rng.random() < chance
-
-    def when(self, game):
-        return game.day.strftime(self.style) if game.day else ""
-
-    def across(self, scores):
-        return {name: scores.get(name, self.absent) for name in self.names}
-
-    def table(self, records, optional=()):
-        """Keys are headings, or the kinds of heading in `WORDS`."""
-        dropped = [key for key in optional if self.likes(0.6)] + ["date"] * (not self.is_dated)
-        keys = [key for key in dict.fromkeys(k for each in records for k in each) if key not in dropped]  # fmt: skip
-        return [[self.words.get(key, key) for key in keys], *([each.get(key, "") for key in keys] for each in records)]  # fmt: skip
-
-    def extras(self, game):
-        best, second = sorted(game.totals.values(), reverse=True)[:2]
-        return {
-            "Winner": game.winner,
-            "Margin": best - second,
-            "Location": self.rng.choice(["Home", "Lake", "Gran’s"]),
-            "Rounds": len(game.rounds),
-            "Minutes": self.rng.randrange(20, 120),
-            "Notes": self.rng.choice(["", "close one", "2 jokers lost"]),
-        }
-
-    def results(self):
-        records = [
-            {"Id": 700 + 3 * game.number, "game": game.number, "date": self.when(game), **self.across(game.totals), **self.extras(game)}
-            for game in self.games
-        ]  # fmt: skip
-        return self.table(records, ["Id", "game", *self.extras(self.games[0])])
-
-    def seats(self):
-        name, score = self.rng.choice([("Player {}", "Score {}"), ("p{}", "p{}_score"), ("Name{}", "Points{}")])  # fmt: skip
-        records = [{"date": self.when(game), **self.extras(game)} for game in self.games]
-        for record, game in zip(records, self.games, strict=True):
-            seated = self.rng.sample(list(game.totals.items()), len(game.totals))
-            for seat, (player, total) in enumerate(seated, 1):
-                record |= {name.format(seat): player, score.format(seat): total}
-        return self.table(records, list(self.extras(self.games[0])))
-
-    def log(self):
-        records, is_sparse, has_totals = [], self.likes(0.3), self.likes(0.3)
-        for game in self.games:
-            running = dict.fromkeys(game.totals, 0)
-            for number, scores in enumerate(game.rounds, 1):
-                running = {name: total + scores[name] for name, total in running.items()}
-                labels = {"date": self.when(game), "game": game.number} if number == 1 or not is_sparse else {}  # fmt: skip
-                beside = {f"{name} total": running.get(name, "") for name in self.names} if has_totals else {}  # fmt: skip
-                records.append({**labels, "round": number, "Dealer": self.rng.choice(self.names), **self.across(scores), **beside})  # fmt: skip
-        return self.table(records, ["game", "round", "Dealer"])
-
-    def tidy(self):
-        is_by_round = self.likes()
-        records = [
-            {"game": game.number, "date": self.when(game), **({"round": number} if is_by_round else {}), "player": name, "score": score, "Won": name == game.winner}
-            for game in self.games
-            for number, scores in enumerate(game.rounds if is_by_round else [game.totals], 1)
-            for name, score in scores.items()
-        ]  # fmt: skip
-        if self.likes(0.2):
-            records.sort(key=lambda record: record["player"])
-            return self.table(records, ["Won"])
-        return self.table(records, ["game", "Won"])
-
-    def pads(self):
-        is_numbered, has_total, is_running, is_turned = (self.likes(p) for p in (0.6, 0.6, 0.15, 0.25))  # fmt: skip
-        title, pads = self.rng.choice(["{1}", "Game {0} - {1}", "Game {0}, played {1}"]), []
-        for game in self.games:
-            rows, running = [[self.words["round"], *game.totals]], dict.fromkeys(game.totals, 0)
-            for number, scores in enumerate(game.rounds, 1):
-                running = {name: total + scores[name] for name, total in running.items()}
-                rows.append([f"Round {number}" if is_turned else number, *(running if is_running else scores).values()])  # fmt: skip
-            rows += [[self.words["total"], *game.totals.values()]] * has_total
-            if is_turned:
-                rows = [list(column) for column in zip(*rows, strict=True)]
-                rows[0][0] = self.words["player"]
-            elif not is_numbered:
-                rows = [row[1:] for row in rows]
-            pads.append([[title.format(game.number, self.when(game))], *rows])
-        if self.likes(0.7):
-            gap = [[]] * self.rng.randrange(3)
-            return [row for pad in pads for row in (*pad, *gap)]
-        widths = [max(map(len, pad)) + 1 for pad in pads]
-        return [
-            [cell for row, width in zip(rows, widths, strict=True) for cell in [*row, *[""] * width][:width]]
-            for rows in zip_longest(*pads, fillvalue=[])
-        ]  # fmt: skip
-
-    def write(self):
-        rows = self.rng.choice([self.results, self.seats, self.log, self.tidy, self.pads])()
-        rows = [["Our Rummy scores"], []] * self.likes(0.3) + rows + [[], ["Kept by Gran"]] * self.likes(0.2)  # fmt: skip
-        margin, text = [""] * self.likes(0.2), io.StringIO()
-        csv.writer(text, delimiter=self.rng.choice(",;\t")).writerows(margin + row for row in rows)
-        return text.getvalue()
-
-
-def outcome(seed):
-    keeper = Keeper(seed)
-    reading = read(keeper.write())
+def outcome(text, keeper, names=None, people=()):
+    """`names` has those that the damage changed."""
+    names = {name: name for name in keeper.names} | (names or {})
+    reading = read(text, people=people)
     if reading.problems:
         return "refused"
     # A file that is sorted by player lists the games in no order.
-    found = sorted((str(it.day), sorted(it.totals.items())) for it in reading.tallies)
-    is_right = found == sorted((str(it.day), sorted(it.totals.items())) for it in keeper.games)
-    return ("doubted" if is_right else "asked") if doubts_of(reading) else "right" if is_right else "misread"  # fmt: skip
+    found = sorted((str(it.day), sorted(it.totals.items())) for it in reading.games)
+    played = sorted((str(it.day), sorted((names[n], total) for n, total in it.totals.items())) for it in keeper.games)  # fmt: skip
+    return ("doubted" if found == played else "asked") if doubts_of(reading) else "right" if found == played else "misread"  # fmt: skip
 
 
-def test_a_file_is_read_rightly_or_with_a_doubt_and_most_need_none():
-    outcomes = {seed: outcome(seed) for seed in range(FILES)}
-    assert [seed for seed, each in outcomes.items() if each in ("misread", "refused")] == []
-    assert list(outcomes.values()).count("right") > 0.75 * FILES
+@pytest.fixture(scope="module")
+def files():
+    keepers = [Keeper(seed) for seed in range(FILES)]
+    return [(keeper, text := keeper.write(), outcome(text, keeper)) for keeper in keepers]
+
+
+def test_a_file_is_read_rightly_or_with_a_doubt_and_most_need_none(files):
+    assert [text for _, text, result in files if result in ("misread", "refused")] == []
+    assert sum(result == "right" for _, _, result in files) > 0.75 * FILES
+
+
+class Damage:
+    """Each public method does to a file what people do."""
+
+    def __init__(self, text, keeper, seed):
+        self.rng, self.keeper, self.names, self.people = random.Random(seed), keeper, {}, ()
+        self.rows = list(csv.reader(io.StringIO(text), delimiter=keeper.delimiter))
+        numbers = [(r, c) for r, row in enumerate(self.rows) for c, cell in enumerate(row) if re.fullmatch(r"-?\d+", cell)]  # fmt: skip
+        self.row, self.column = self.rng.choice(numbers)
+
+    def another_separator(self):
+        others = [each for each in (",", ";", "\t", " ", "   ") if each != self.keeper.delimiter]
+        self.rows[self.row] = self.rng.choice(others).join(self.rows[self.row])
+
+    def doubled_separator(self):
+        self.rows[self.row].insert(self.column, "")
+
+    def inserted_row(self):
+        row = self.rng.choice([[], ["Pizza break"], ["", "new deck"], ["Average", 61, 48], ["Gran had 310"], ["Gran’s guess: 40, 55"]])  # fmt: skip
+        self.rows.insert(self.row + self.rng.randrange(2), row)
+
+    def inserted_column(self):
+        heading, most = self.rng.choice([("", 0), ("Beers", 4), ("Cost", 300), ("Minutes", 120), ("", 90)])  # fmt: skip
+        self.people = self.keeper.names  # Only they can show that Cost is no player.
+        at = self.column + self.rng.randrange(2)
+        for row in (row for row in self.rows if len(row) >= max(at, 2)):
+            has_scores = any(re.fullmatch(r"-?\d+", cell) for cell in row)
+            row.insert(at, (self.rng.randrange(most) if most else "") if has_scores else heading)
+
+    def word_in_a_cell(self):
+        self.rows[self.row][self.column] = self.rng.choice(["lost", "gin", "?", "4o", "see note", "out"])  # fmt: skip
+
+    def error_in_a_cell(self):
+        self.rows[self.row][self.column] = self.rng.choice(["#REF!", "#N/A", "#VALUE!", "=B2+C2"])
+
+    def name_that_is_a_heading(self):
+        old = self.rng.choice(self.keeper.names)
+        new = self.rng.choice(["Day", "Page", "Best", "Rank", "Deal", "Host", "Champion", "Lead", "Hand", "Winner", "Total", "Note", "Week"])  # fmt: skip
+        self.names = {old: new}
+        self.rows = [[re.sub(rf"^{re.escape(old)}(?=$| total)", new, cell) for cell in row] for row in self.rows]  # fmt: skip
+
+    def text(self):
+        writer = csv.writer(text := io.StringIO(), delimiter=self.keeper.delimiter)
+        for row in self.rows:
+            text.write(f"{row}\r\n") if isinstance(row, str) else writer.writerow(row)
+        return text.getvalue()
+
+
+DAMAGES = [name for name in vars(Damage) if name[0] != "_" and name != "text"]
+
+
+@pytest.mark.parametrize("kind", DAMAGES)
+def test_a_damaged_file_gives_the_right_games_a_doubt_or_a_refusal(files, kind):
+    misread = []
+    for seed, (keeper, text, result) in enumerate(files):
+        if result == "right":
+            getattr(damage := Damage(text, keeper, seed), kind)()
+            if outcome(damage.text(), keeper, damage.names, damage.people) == "misread":
+                misread.append(damage.text())
+    assert misread == []

@@ -1,12 +1,13 @@
 from contextlib import suppress
 from datetime import date
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.formats.spreadsheet import reader
-from scorekeeper.formats.spreadsheet.games import game_files
+from scorekeeper.formats.spreadsheet.game_files import game_files
 from scorekeeper.rummy.game.outcome import outcome_of
 from scorekeeper.rummy.game.validity import checked
 from scorekeeper.rummy.problems import RefusedError, UnreadableError
@@ -22,7 +23,7 @@ def games(data, rules="standard"):
     reading = read(data, rules=read_rules(rules))
     if reading.problems:
         raise UnreadableError(*reading.problems)
-    files = game_files(reading.tallies, read_rules(rules), {})
+    files = game_files(reading.games, read_rules(rules), {})
     return [checked(file.game(file.sheet.players), file.sheet.players) for file in files]
 
 
@@ -51,14 +52,18 @@ def games(data, rules="standard"):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_ordinary_variations_read_like_the_clean_file(text, encoding):
     reading = read(text.encode(encoding))
-    assert ([tally.rounds for tally in reading.tallies], doubts_of(reading)) == ([ROUNDS], [])
+    assert ([tally.rounds for tally in reading.games], doubts_of(reading)) == ([ROUNDS], [])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         ("35,20\n10,5", "Cell A1: No row names the players"),
-        ("Player,Wins,Losses\nAnn,3,1\nBob,1,3", "Cell A1: No row names the players"),
+        ("Round,Ann,Bob,Cal\n1,5,2,9\n2,#N/A,4,7", "Cell B3: “#N/A” is an error"),
+        ("Date,Ann,Bob\n2019-03-02,515,9\n2019-03-09,#REF!,#REF!", "Cell B3: “#REF!” is an error"),
+        ("Round,Ann,Bob,Cal\n1,5,2,9\n2,?,4,7", "Cell B3: “\\?” is not a whole number"),
+        ("Round,Ann,Bob,Cal\n1,Drop,Won,30\n2,Won,Drop,Full\n3,15,40,Won", "Cell B2: “Drop”"),
+        ("Player,Score\nAnn,515\nBob,lost\nCal,20", "Cell B3: “lost”"),
         ("Ann,ann\n1,2", "Cell B1: Two players"),
         ("Ann,Bob\n1,2\n3,4o\n5,6", "Cell B3: “4o” is not a whole number"),
         ("Ann,Bob\n1,2\n3o,4o", "Cell A3: “3o” is not a whole number"),
@@ -207,8 +212,8 @@ def test_any_file_with_any_answers_gives_valid_games_or_a_message(data, draws):
         keys = sorted(read(data).choices.made) or [""]
         answers = st.sampled_from(["heading", "name", "player", "scores", "total", "start", "date", "games", "one", "races"])  # fmt: skip
         reading = read(data, draws.draw(st.dictionaries(st.sampled_from(keys), answers)))
-        assert bool(reading.tallies) != bool(reading.problems)
-        for file in game_files(reading.tallies, Rules(), {}):
+        assert bool(reading.games or reading.wins) != bool(reading.problems)
+        for file in game_files(reading.games, Rules(), {}):
             assert file.game(file.sheet.players).race.totals == file.totals()
 
 
@@ -229,5 +234,48 @@ def test_the_answer_that_was_not_the_guess_counts(text, answer, games):
 
 
 def test_a_column_of_names_with_scores_is_refused_with_its_cause():
-    (problem,) = read("Date,First,Second\n2018-01-14,Ann 520,Bob 310\n2018-01-21,Bob 515,Ann 405").problems  # fmt: skip
+    (problem,) = read("Game,First,Second\n1,Ann 520,Bob 310\n2,Bob 515,Ann 405").problems  # fmt: skip
     assert problem.message.startswith("Cell B2: “Ann 520” is more than a score.")
+
+
+def test_hidden_worksheets_and_other_games_are_left_out_until_they_are_wanted():
+    def rows(score):
+        return [["Date", "Ann", "Bob"], [date(2019, 3, 2), score, 100]]
+
+    data = xlsx({"Ours": rows(510), "Old": rows(520), "Yahtzee": rows(230)}, hidden=["Old"])
+    assert games_of(read(data)) == ["2019-03-02 Ann 510, Bob 100"]
+    assert [doubt[:22] for doubt in doubts_of(read(data))] == ["Sheet “Old” is hidden.", "Sheet “Yahtzee” may be"]  # fmt: skip
+    assert games_of(read(data, {"sheet-0": "omit", "sheet-1": "keep"})) == ["2019-03-02 Ann 520, Bob 100"]  # fmt: skip
+
+
+def test_a_role_holds_only_on_its_own_worksheet():
+    rows = [["Ann", "Bob", "Cal"], [35, 20, 15], [10, 45, 70]]
+    data = xlsx({"One": rows, "Two": rows})
+    *_, cal = read(data).layouts[0].roles
+    assert games_of(read(data, {cal.key: "ignore"})) == ["Ann 45, Bob 65", "Ann 45, Bob 65, Cal 85"]
+
+
+def test_an_unknown_heading_is_asked_about_where_the_people_are_known():
+    text = "Round,Ann,Bob,Kitty\n1,35,20,15\n2,10,45,70"
+    assert not doubts_of(read(text, people=["ann", "Bob", "Kitty"]))
+    assert doubts_of(read(text, people=["ann", "Bob"])) == ["Cell D1: is column D, “Kitty”, a player’s scores?"]  # fmt: skip
+
+
+def test_every_number_is_counted_once_and_what_is_left_out_is_named():
+    check = read("Date,Ann,Bob,Margin,Minutes\n2019-03-02,515,340,175,45\n2019-03-09,410,505,95,60\nAverage,462,422").check  # fmt: skip
+    assert (check.scores, check.explained) == (4, 4)
+    assert check.left_out == {"Column E, “Minutes”": 2, "Row 4, “Average 462 422”": 2}
+
+
+@pytest.mark.parametrize("between", [[], [""]], ids=["nothing", "an empty row"])
+@pytest.mark.parametrize("answers", [{}, {"meaning": "running"}])
+def test_a_pad_of_running_totals_with_bad_rounds_keeps_its_games(between, answers):
+    rng, lines, played = Random(1), ["Ann,Bob"], []
+    for _ in range(34):
+        ann = bob = 0
+        while max(ann, bob) < 500:
+            ann, bob = ann + rng.randrange(-90, 160, 5), bob + rng.randrange(-90, 160, 5)
+            lines.append(f"{ann},{bob}")
+        lines += between
+        played.append(f"Ann {ann}, Bob {bob}")
+    assert games_of(read("\n".join(lines), answers)) == played

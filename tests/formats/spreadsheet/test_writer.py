@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.formats.game_file import write_game
 from scorekeeper.formats.spreadsheet.dates import local_day, noon
-from scorekeeper.formats.spreadsheet.games import game_files
+from scorekeeper.formats.spreadsheet.game_files import game_files
 from scorekeeper.formats.spreadsheet.writer import write_results
 from scorekeeper.rummy.game.outcome import outcome_of
 from scorekeeper.rummy.game.validity import checked
@@ -61,7 +61,7 @@ def named(texts):
 def read_back(data):
     reading = read(data)
     assert (reading.problems, doubts_of(reading)) == ((), [])
-    files = game_files(reading.tallies, Rules(), {})
+    files = game_files(reading.games, Rules(), {})
     return [checked(file.game(file.sheet.players), file.sheet.players) for file in files]
 
 
@@ -110,7 +110,7 @@ def test_one_games_rounds_come_back_whatever_its_names(texts, rows):
         for ann, cal in rows
     ]  # fmt: skip
     played = game(*rounds, players=3)
-    (file,) = game_files(read(write_game(played, names, "csv")).tallies, Rules(), {})
+    (file,) = game_files(read(write_game(played, names, "csv")).games, Rules(), {})
     back = file.game(played.seats)
     assert file.sheet.players == tuple(names[player] for player in played.seats)
     assert [it.round for it in back.rounds] == [it.round for it in played.rounds]

@@ -175,3 +175,53 @@ def test_every_export_says_what_it_leaves_out_and_watchers_get_all_games(visitor
             r'<a [^>]*href="([^"]*export[^"]*)" data-download>(.*?)</a>', visitor.get(path).html
         )
         assert [("Leaves out" in text, visitor.client.get(to).status_code) for to, text in links] == [(True, 200)] * count  # fmt: skip
+
+
+def test_the_preview_opens_with_a_summary(app):
+    page = preview(app, RESULTS + b"Average,481,315\n")
+    assert "3 games When 2 Mar 2019 to 9 Mar 2019 Wins Ann 2, Bob 1 Numbers 9 of 11 used" in page.text  # fmt: skip
+    assert "Left out Row 5, “Average 481 315”: 2 numbers" in page.text
+
+
+def test_a_guess_that_was_left_alone_is_made_again_after_an_answer(app):
+    page = preview(app, b"Ann,Bob\n200,20\n320,10\n510,30\n30,250\n10,400\n40,520")
+    assert "2 games" in page.text
+    page = page.tap(REFRESH, typed={"meaning": "scores"})
+    assert "2 games" not in page.text
+    assert "2 games" in page.tap(REFRESH, typed={"meaning": "running"}).text
+
+
+def test_a_worksheet_can_be_left_out_and_one_named_for_a_year_gives_its_games_that(app):
+    rows = [["Game", "Ann", "Bob"], [1, 515, 340], [2, 410, 505]]
+    page = preview(app, xlsx({"2019": rows, "2020": rows[:2]}))
+    assert "3 games When 2019 to 2020" in page.text
+    page = page.tap(REFRESH, typed={"sheet-0": "omit", "sheet-1": "omit"})
+    page = page.tap(REFRESH, typed={"sheet-0": "keep"})
+    assert re.search("Left out All of sheet “ ?2020", page.text)
+    game = Table.shown_on(page.submit("/import")).game
+    assert (game.date, game.year) == (None, 2019)
+
+
+def earlier_wins(table):
+    with table.reading() as ledger:
+        return {ledger.table.names[it]: won for it, won in ledger.table.tally.items()}
+
+
+@pytest.mark.parametrize("games", [b"", b"2019-03-02,515,340\n2019-03-09,410,505"])
+def test_counts_of_wins_become_earlier_wins_once_and_are_undone_with_the_games(app, new_table, games):  # fmt: skip
+    data = b"Date,ann,Bob\nBrought forward,41,39\n" + games if games else b"Year,ann,Bob\n2017,21,30\n2018,20,9"  # fmt: skip
+    assert earlier_wins(imported(app, data)) == {"ann": 41, "Bob": 39}
+    table = new_table()
+    for _ in range(2):
+        into(table, data).submit("/import")
+        assert (earlier_wins(table), len(record(table))) == ({"Ann": 41, "Bob": 39}, 2 * bool(games))  # fmt: skip
+    assert "in place of Bob 39" in into(table, data.replace(b"9\n", b"8\n").replace(b",30", b",31")).text  # fmt: skip
+    table.undo()
+    assert (earlier_wins(table), record(table)) == ({}, [])
+
+
+@pytest.mark.parametrize("text", ["Оля,Bob\n35,20", "players: Оля, Bob\nround\nОля total: 35\nBob total: 20"])  # fmt: skip
+def test_a_name_from_an_old_code_page_can_be_retyped(app, text):
+    page = preview(app, text.encode("cp1251"))
+    table = Table.shown_on(page.submit("/import", {field(page, "name-"): "Оля"}))
+    assert table.state["totals"] == {"Оля": 35, "Bob": 20}

@@ -9,9 +9,9 @@ from scorekeeper.formats.lines import Collector
 from scorekeeper.formats.scoresheet import Sheet
 from scorekeeper.formats.spreadsheet.dates import noon
 from scorekeeper.formats.spreadsheet.escaping import unescaped
-from scorekeeper.formats.spreadsheet.lines import Scores
+from scorekeeper.formats.spreadsheet.imported_games import ImportedGame
 from scorekeeper.formats.spreadsheet.rules_cell import read_rules_cell
-from scorekeeper.formats.spreadsheet.tallies import Tally
+from scorekeeper.formats.spreadsheet.score_lines import Scores
 from scorekeeper.formats.spreadsheet.writer import UNFINISHED
 from scorekeeper.rummy.limits import MAX_NOTE, MAX_POINTS, MAX_ROUNDS
 from scorekeeper.rummy.names import checked_names
@@ -23,63 +23,66 @@ from scorekeeper.rummy.rules.compose import check_player_count
 _NOBODY = frozenset[str]()
 
 
-def game_files(tallies: Sequence[Tally], rules: Rules, names: Mapping[str, str]) -> list[GameFile]:
+def game_files(
+    games: Sequence[ImportedGame], rules: Rules, names: Mapping[str, str]
+) -> list[GameFile]:
     """`rules` are for the games that name none, and `names` says who is known by another."""
     files, problems = [], Collector()
-    for tally in tallies:
+    for game in games:
         with problems.at(None):
             try:
-                files.append(_game_file(tally, rules, names, _is_over(tally, tallies, rules)))
+                files.append(_game_file(game, rules, names, _is_over(game, games, rules)))
             except UnreadableError as error:
-                raise tally.place.refusal(str(error), error.problems[0].code) from None
+                raise game.place.refusal(str(error), error.problems[0].code) from None
     problems.check()
     return files
 
 
-def _is_over(tally: Tally, tallies: Sequence[Tally], rules: Rules) -> bool:
+def _is_over(game: ImportedGame, games: Sequence[ImportedGame], rules: Rules) -> bool:
     """Only the last game may be going on, and not if the one before it ended short too."""
-    if tally.is_final:
-        return tally.winner != UNFINISHED
-    if len(tallies) == 1:
+    if game.is_final:
+        return game.winner != UNFINISHED
+    if len(games) == 1:
         return False
-    is_latest = tally is tallies[-1] and not (
-        tally.day and tally.day < (tallies[0].day or tally.day)
-    )
-    return not is_latest or not _has_ended(tallies[-2], rules)
+    is_latest = game is games[-1] and not (game.day and game.day < (games[0].day or game.day))
+    return not is_latest or not _has_ended(games[-2], rules)
 
 
-def _has_ended(tally: Tally, rules: Rules) -> bool:
+def _has_ended(game: ImportedGame, rules: Rules) -> bool:
     if rules.rounds != "none":
-        return len(tally.rounds) >= rules.rounds
-    return rules.target != "none" and max(tally.totals.values()) >= rules.target
+        return len(game.rounds) >= rules.rounds
+    return rules.target != "none" and max(game.totals.values()) >= rules.target
 
 
-def _game_file(tally: Tally, rules: Rules, names: Mapping[str, str], is_over: bool) -> GameFile:
-    rules = read_rules_cell(tally.rules) if tally.rules else rules
-    sides = {player: _members(names.get(player, player), rules) for player in tally.players}
+def _game_file(
+    game: ImportedGame, rules: Rules, names: Mapping[str, str], is_over: bool
+) -> GameFile:
+    rules = read_rules_cell(game.rules) if game.rules else rules
+    sides = {player: _members(names.get(player, player), rules) for player in game.players}
     # Partners sit opposite, and the first of them is given the side's scores.
     seats = _checked_names(tuple(each[at] for at in (0, 1) for each in sides.values() if each[at:]))
     check_player_count(rules, len(seats))
-    _check_size(tally)
+    _check_size(game)
     leads = dict(zip(sides, seats, strict=False))
-    starts = {leads[player]: score for player, score in tally.starts.items() if score}
-    steps = [{leads[player]: score for player, score in each.items()} for each in tally.rounds]
+    starts = {leads[player]: score for player, score in game.starts.items() if score}
+    steps = [{leads[player]: score for player, score in each.items()} for each in game.rounds]
     partners = dict.fromkeys(seats[len(sides) :], 0)
     rounds = [_round(rules, seats, at, step | partners) for at, step in enumerate(steps, 1)]
-    if tally.is_final and is_over:
+    if game.is_final and is_over:
         starts = dict.fromkeys(seats, 0) | starts
-        if winner := _winner_by_going_out(tally, rules):
+        if winner := _winner_by_going_out(game, rules):
             entries = dict.fromkeys(seats, _entry(0))
             rounds = [Round(rules, seats, entries=entries, out=leads[winner])]
-    stopped = is_over and (tally.is_final or not _is_won(tally, rules))
+    stopped = is_over and (game.is_final or not _is_won(game, rules))
     sheet = Sheet(rules, seats, tuple(rounds), starts)
-    return GameFile(sheet, noon(tally.day) if tally.day else None, tally.note[:MAX_NOTE], stopped)
+    started_at = noon(game.day) if game.day else None
+    return GameFile(sheet, started_at, game.note[:MAX_NOTE], stopped, year=game.year)
 
 
-def _is_won(tally: Tally, rules: Rules) -> bool:
+def _is_won(game: ImportedGame, rules: Rules) -> bool:
     """Whether it plainly needs no stopping."""
-    best, second, *_ = sorted(tally.totals.values(), reverse=True)
-    return _has_ended(tally, rules) and best > second and rules.winner == "highest"
+    best, second, *_ = sorted(game.totals.values(), reverse=True)
+    return _has_ended(game, rules) and best > second and rules.winner == "highest"
 
 
 def _members(side: str, rules: Rules) -> list[str]:
@@ -87,10 +90,10 @@ def _members(side: str, rules: Rules) -> list[str]:
     return members if len(members) == 2 else [side]
 
 
-def _check_size(tally: Tally) -> None:
-    if len(tally.rounds) > MAX_ROUNDS:
+def _check_size(game: ImportedGame) -> None:
+    if len(game.rounds) > MAX_ROUNDS:
         raise unreadable("too_large", f"A game has at most {MAX_ROUNDS} rounds.")
-    steps: list[Mapping[str, int | None]] = [tally.starts, *tally.rounds]
+    steps: list[Mapping[str, int | None]] = [game.starts, *game.rounds]
     if any(abs(score or 0) > MAX_POINTS for step in steps for score in step.values()):
         raise unreadable("too_large", f"A round scores at most {MAX_POINTS:,} points.")
 
@@ -105,9 +108,9 @@ def _round(rules: Rules, seats: tuple[str, ...], number: int, scores: Scores) ->
     return Round(rules, seats, number, entries, away=frozenset(seats - entries.keys()) or _NOBODY)
 
 
-def _winner_by_going_out(tally: Tally, rules: Rules) -> str | None:
+def _winner_by_going_out(game: ImportedGame, rules: Rules) -> str | None:
     """Final scores make the leader the winner. Anyone else needs a round in which to go out."""
-    winner, totals = unescaped(tally.winner), tally.totals
+    winner, totals = unescaped(game.winner), game.totals
     if rules.winner == "highest" or rules.target == "none" or winner not in totals:
         return None
     is_led = any(total >= totals[winner] for player, total in totals.items() if player != winner)

@@ -1,15 +1,16 @@
 """Gives each column of a block its role."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
 from scorekeeper.formats.spreadsheet.blocks import Block
 from scorekeeper.formats.spreadsheet.cells import Kind, is_label, is_number, says_away
-from scorekeeper.formats.spreadsheet.choices import COLUMN_ROLES, Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Column, Guess, Guesses, Layout
+from scorekeeper.formats.spreadsheet.choices import COLUMN_ROLES, SCORING, Choices, Role
+from scorekeeper.formats.spreadsheet.columns import Column, ColumnLayout, Guess, Guesses
 from scorekeeper.formats.spreadsheet.escaping import unescaped
-from scorekeeper.formats.spreadsheet.grid import Place, Row
+from scorekeeper.formats.spreadsheet.grid import Row
 from scorekeeper.formats.spreadsheet.headings import Heading, read_heading
 from scorekeeper.formats.spreadsheet.label_columns import guess_labels
 from scorekeeper.formats.spreadsheet.name_columns import find_names, guess_guests, guess_scores
@@ -22,38 +23,30 @@ from scorekeeper.formats.spreadsheet.player_columns import (
     guess_players,
 )
 from scorekeeper.formats.spreadsheet.vocabulary import Word
+from scorekeeper.rummy.words import folded
 
 _HIGHEST_ROUND = 300  # or nearly
 _COUNTED = {Word.GAME.name: "Games", Word.ROUND.name: "Rounds"}
-_QUESTIONS = {
-    Role.PLAYER: "is {} a player’s scores?",
-    Role.DEDUCTION: "is {} taken off the score?",
-    Role.DATE: "does {} hold dates?",
-    Role.SCORES: "does {} count towards the totals?",
-}
 
 
-def lay_out(block: Block, choices: Choices) -> Layout:
+def lay_out(block: Block, choices: Choices, known: Collection[str] = ()) -> ColumnLayout:
+    """`known` has the names of the table's people, folded."""
     columns = _columns(block)
     columns = columns if block.is_export else _with_numbered_names(columns, block, choices)
     guesses = _as_exported(block, columns) if block.is_export else _guesses(columns, choices)
-    has_scores = any(guess.role in (Role.PLAYER, Role.SCORES) for guess in guesses.values())
+    scoring = [column for column, guess in guesses.items() if guess.role in SCORING]
     roles, players = {}, {}
     for column in columns:
         guess = guesses.get(column, IGNORE)
-        roles[column] = Role(choices.settle(column.key, guess.role, COLUMN_ROLES))
         players[column] = guess.player or column.player
-        if guess.otherwise and has_scores:
-            _doubt(Place(block.grid, block.place.row, column.index), column, guess, choices)
-    return Layout(block, roles, players)
-
-
-def _doubt(place: Place, column: Column, guess: Guess, choices: Choices) -> None:
-    yes, no = sorted(
-        (guess.role, guess.otherwise or guess.role), key=lambda it: it not in _QUESTIONS
-    )
-    question = f"{place}: {_QUESTIONS[yes].format(column)}"
-    choices.doubt(column.key, question, {yes.value: "Yes", no.value: "No"})
+        is_stranger = known and len(scoring) > 2 and folded(players[column]) not in known
+        if guess.otherwise and scoring:
+            column.ask(guess.role, guess.otherwise, choices)
+        elif guess.role is Role.PLAYER and is_stranger and not block.is_export:
+            column.ask(Role.PLAYER, Role.IGNORE, choices)
+        role = choices.settle(column.shared_key, guess.role, COLUMN_ROLES)
+        roles[column] = Role(choices.settle(column.key, role, COLUMN_ROLES))
+    return ColumnLayout(block, roles, players)
 
 
 def _columns(block: Block) -> list[Column]:
@@ -62,7 +55,7 @@ def _columns(block: Block) -> list[Column]:
 
     def under(headings: tuple[str, ...]) -> list[Column]:
         return [
-            Column(at, block.grid.letter(at), read_heading(text), [row.cells[at] for row in body])
+            Column(at, read_heading(text), [row.cells[at] for row in body], block)
             for at, text in enumerate(headings)
         ]
 
@@ -116,14 +109,14 @@ def _guesses(columns: list[Column], choices: Choices) -> Guesses:
         guesses |= _counter_of_rounds(guesses, names[0])
     else:
         guesses |= guess_players([it for it in rest if it.kind is Kind.NUMBER])
-    is_short = sum(guess.role is Role.PLAYER for guess in guesses.values()) == 1
+    players = [column.index for column, guess in guesses.items() if guess.role is Role.PLAYER]
     for column in columns:
         if guesses.get(column, IGNORE) != IGNORE:
             continue
         if column.heading.says(Word.WINNER) and column.heading.is_caption:
             guesses[column] = Guess(Role.WINNER)
-        elif not names and column.heading.is_name and column.kind is not Kind.NUMBER:
-            guesses[column] = _named_but_not_numbers(column, is_short)
+        elif not names and column.heading.is_name and column.kind in (Kind.TEXT, Kind.EMPTY):
+            guesses[column] = _named_but_not_numbers(column, players)
     return guesses
 
 
@@ -152,12 +145,13 @@ def _counter_of_rounds(guesses: Guesses, names: Column) -> Guesses:
     return {last: Guess(Role.ROUND)} if len(turns) == len(names.cells) else {}
 
 
-def _named_but_not_numbers(column: Column, is_needed: bool) -> Guess:
-    """A player who never scored, or whose scores cannot be read; or else no player at all."""
-    if any(map(says_away, column.cells)) or (is_needed and column.kind is not Kind.DATE):
+def _named_but_not_numbers(column: Column, players: list[int]) -> Guess:
+    """A player who never scored, or whose scores are words and must be refused; or no player."""
+    has_some = column.index and share(map(is_number, column.filled)) >= 0.25
+    if has_some or len(players) == 1 or any(map(says_away, column.cells)):
         return PLAYER
-    has_digits = any(is_number(cell) or cell[0].isdecimal() for cell in column.filled)
-    return PERHAPS_NOT if has_digits and column.kind is Kind.TEXT and column.index else IGNORE
+    is_beside = any(abs(column.index - it) == 1 for it in players)
+    return PERHAPS_NOT if is_beside and len(column.cells) == len(column.filled) == 1 else IGNORE
 
 
 def _as_exported(block: Block, columns: list[Column]) -> Guesses:

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from scorekeeper.formats.spreadsheet.choices import Choices
-from scorekeeper.formats.spreadsheet.dates import Day, Written, read_date
-from scorekeeper.formats.spreadsheet.lines import Line
+from scorekeeper.formats.spreadsheet.dates import Day, Written, read_date, year_in
+from scorekeeper.formats.spreadsheet.imported_games import ImportedGame
 from scorekeeper.formats.spreadsheet.patterns import share
-from scorekeeper.formats.spreadsheet.tallies import Tally
+from scorekeeper.formats.spreadsheet.score_lines import ScoreLine
 from scorekeeper.rummy.words import quoted
 
 _BLANKS = {"above": "The date above", "none": "No date"}
@@ -20,40 +20,40 @@ _TIME_ZONES = timedelta(days=1)
 _WITHOUT_A_DAY = re.compile(r"\D*(?:\d{4}(?:[-/]\d\d?)?\D*)?|\d\d?[/.]\d{4}")
 
 
-def give_days(tallies: Sequence[Tally], choices: Choices) -> None:
-    lines = [next((line for line in each.labels if line.date), None) for each in tallies]
-    written = {it for each in tallies for line in each.labels if (it := read_date(line.date))}
+def give_days(games: Sequence[ImportedGame], choices: Choices) -> None:
+    lines = [next((line for line in each.labels if line.date), None) for each in games]
+    written = {it for each in games for line in each.labels if (it := read_date(line.date))}
     order = _order([line for line in lines if line], written, choices)
     days = _with_years([line for line in lines if line], order, choices)
-    for tally, line in zip(tallies, lines, strict=True):
-        tally.day = next(days) if line else None
+    for game, line in zip(games, lines, strict=True):
+        game.day = next(days) if line else None
         if line and not read_date(line.date) and not _WITHOUT_A_DAY.fullmatch(line.date):
             doubt = f"{line.place}: the date {quoted(line.date)} cannot be read."
             choices.settle("unread-date", "none", _UNREAD, doubt)
         # Rows that name their rules are the product's own, and come back as they left.
-        if line and tally.day and tally.day > date.today() + _TIME_ZONES and not tally.rules:
+        if line and game.day and game.day > date.today() + _TIME_ZONES and not game.rules:
             doubt = f"{line.place}: the date {quoted(line.date)} is in the future."
             if choices.settle("future-date", "keep", _FUTURE, doubt) == "none":
-                tally.day = None
+                game.day = None
 
 
-def _as_written(line: Line, order: str) -> Day | None:
+def _as_written(line: ScoreLine, order: str) -> Day | None:
     """A date that cannot be in this order is read in the one that it can."""
     written = read_date(line.date)
     return (getattr(written, order) or next(filter(None, written))) if written else None
 
 
-def _day(line: Line, order: str) -> date | None:
+def _day(line: ScoreLine, order: str) -> date | None:
     day = _as_written(line, order)
     return day.within(line.year) if day else None
 
 
-def _with_years(lines: list[Line], order: str, choices: Choices) -> Iterator[date | None]:
+def _with_years(lines: list[ScoreLine], order: str, choices: Choices) -> Iterator[date | None]:
     """A date without a year follows the one above it, perhaps into the next year."""
     written = [_as_written(line, order) for line in lines]
     steps = [(b.month, b.day) < (a.month, a.day) for a, b in pairwise(filter(None, written))]
     direction = -1 if len(steps) > 1 and share(steps) > 0.5 else 1
-    above: tuple[Line, date] | None = None
+    above: tuple[ScoreLine, date] | None = None
     for line, day in zip(lines, written, strict=True):
         year = line.year
         if day and not day.year and above and _has_same_title(line, above[0]):
@@ -69,11 +69,11 @@ def _with_years(lines: list[Line], order: str, choices: Choices) -> Iterator[dat
         yield found
 
 
-def _has_same_title(line: Line, above: Line) -> bool:
+def _has_same_title(line: ScoreLine, above: ScoreLine) -> bool:
     return line.place.grid is above.place.grid and line.year == above.year
 
 
-def _order(lines: list[Line], written: set[Written], choices: Choices) -> str:
+def _order(lines: list[ScoreLine], written: set[Written], choices: Choices) -> str:
     """All the file's dates together decide whether 1/2 is in January or in February."""
     fitting = [it for it in Written._fields if all(getattr(each, it) for each in written)]
     readings = {it: [_day(line, it) for line in lines] for it in fitting or Written._fields[:2]}
@@ -97,17 +97,21 @@ def _unlikeliness(days: list[date | None]) -> tuple[int, ...]:
     return max(known) > date.today(), disorder
 
 
-def fill_blank_days(tallies: Sequence[Tally], choices: Choices) -> None:
+def fill_blank_days(games: Sequence[ImportedGame], choices: Choices) -> None:
     """Some write a date only for an evening's first game, and some have forgotten it."""
-    blanks, above = [], None
-    for tally in tallies:
-        if tally.day or any(line.date for line in tally.labels):
-            above = tally
-        elif above and above.day and above.place.grid is tally.place.grid:
-            blanks.append((tally, above.day))
-    days = [tally.day for tally in tallies if tally.day]
+    blanks, above, days = [], None, [game.day for game in games if game.day]
+    for game in games:
+        if game.day or any(line.date for line in game.labels):
+            above = game
+        elif above and above.day and above.place.grid is game.place.grid:
+            blanks.append((game, above.day))
+        elif days and not game.labels[0].year:
+            doubt = f"{game.place}: this game has no date, although others have. Is it a game?"
+            choices.settle("undated", "none", _UNREAD, doubt)
     guess = "above" if len(blanks) > 1 and len(set(days)) == len(days) else "none"
-    for tally, day in blanks:
-        doubt = f"{tally.place}: this game has no date of its own. Which does it get?"
+    for game, day in blanks:
+        doubt = f"{game.place}: this game has no date of its own. Which does it get?"
         if choices.settle("blank-dates", guess, _BLANKS, doubt) == "above":
-            tally.day = day
+            game.day = day
+    for game in games:
+        game.year = None if game.day else year_in(game.labels[0].date) or game.labels[0].year

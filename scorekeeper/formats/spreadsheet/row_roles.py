@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from scorekeeper.formats.spreadsheet.blocks import has_scores
 from scorekeeper.formats.spreadsheet.cells import Kind, is_number, kind_of
-from scorekeeper.formats.spreadsheet.choices import ROW_ROLES, Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Layout
+from scorekeeper.formats.spreadsheet.choices import ROW_ROLES, SCORING, Choices, Role
+from scorekeeper.formats.spreadsheet.columns import ColumnLayout
 from scorekeeper.formats.spreadsheet.dates import date_in, year_in
 from scorekeeper.formats.spreadsheet.grid import Row
 from scorekeeper.formats.spreadsheet.headings import read_heading
-from scorekeeper.formats.spreadsheet.vocabulary import Word, plain
+from scorekeeper.formats.spreadsheet.label_columns import round_number
+from scorekeeper.formats.spreadsheet.vocabulary import Word, is_other_game, plain
 
 _NOT_WHEN_PLAYED = re.compile(r"updated|export|printed|created|generated|saved|as of|since|until")
 
 
-class Parting(IntEnum):
+class Divider(IntEnum):
     """What stands between a row of scores and the one before."""
 
     NOTHING = 0
@@ -28,38 +29,47 @@ class Parting(IntEnum):
     CHOSEN = 3  # Someone has said that a new game begins.
 
 
-class Scored(NamedTuple):
+class LabelledRow(NamedTuple):
     row: Row
     role: Role
-    parting: Parting
+    divider: Divider
+    title: str
     date: str  # from a title
     year: int | None
 
 
-def scored_rows(layout: Layout, choices: Choices) -> Iterator[Scored]:
+def labelled_rows(layout: ColumnLayout, choices: Choices) -> Iterator[LabelledRow]:
     block = layout.block
     roles = row_roles(layout, choices)
     titles = {row.number: _title(row, role, layout) for row, role in roles}
     only_date = _date_of_all(block.grid.name, [title for title in titles.values() if title])
     steps = [after.number - before.number for before, after in pairwise(block.rows)]
     spacing = median_low(steps or [1])  # Some files have an empty row after every row.
-    parting, date, year, last = Parting.NOTHING, "", year_in(block.grid.name), 0
+    divider, date, year, last = Divider.NOTHING, "", year_in(block.grid.name), 0
+    title, names = "", {cell for it in layout.having(Role.NAME) for cell in it.filled}
     for row, role in roles:
-        if row.number - last > spacing:
-            parting = max(parting, Parting.GAP)
+        if row.number - last > spacing or (role is Role.IGNORE and _is_remark(row, names)):
+            divider = max(divider, Divider.GAP)
         last = row.number
         if role in (Role.HEADING, Role.TITLE):
-            title = titles[row.number]
-            date = _date_of(title) or (date if parting is Parting.TITLE else "")
-            parting, year = Parting.TITLE, year_in(title) or year
+            own = titles[row.number]
+            title, date = (f"{title} {own}", date) if divider is Divider.TITLE else (own, "")
+            divider, date, year = Divider.TITLE, _date_of(own) or date, year_in(own) or year
         elif role is not Role.IGNORE:
-            parting = Parting.CHOSEN if role is Role.OPENING else parting
+            divider = Divider.CHOSEN if role is Role.OPENING else divider
             role = Role.SCORES if role is Role.OPENING else role
-            yield Scored(row, role, parting, date or only_date, year)
-            parting = Parting.NOTHING
+            yield LabelledRow(row, role, divider, title, date or only_date, year)
+            divider = Divider.NOTHING
 
 
-def _title(row: Row, role: Role, layout: Layout) -> str:
+def _is_remark(row: Row, names: set[str]) -> bool:
+    """A few words alone may be the next game's title, whatever they say."""
+    first, *others = filter(None, row.cells)
+    is_words = not others and kind_of(first) is Kind.TEXT and first not in names
+    return is_words and not read_heading(first).says(Word.ROUND)
+
+
+def _title(row: Row, role: Role, layout: ColumnLayout) -> str:
     if role is Role.TITLE:
         return " ".join(filter(None, row.cells))
     return header.title if (header := layout.block.headers.get(row.number)) else ""
@@ -77,9 +87,9 @@ def _date_of_all(sheet: str, titles: list[str]) -> str:
     return "" if dated else _date_of(sheet)
 
 
-def row_roles(layout: Layout, choices: Choices) -> list[tuple[Row, Role]]:
+def row_roles(layout: ColumnLayout, choices: Choices) -> list[tuple[Row, Role]]:
     block = layout.block
-    scores = [it.index for it in layout.having(Role.PLAYER, Role.SCORES, Role.DEDUCTION)]
+    scores = [it.index for it in layout.having(*SCORING)]
     labels = [
         column.index
         for column, role in layout.roles.items()
@@ -93,7 +103,7 @@ def row_roles(layout: Layout, choices: Choices) -> list[tuple[Row, Role]]:
     for row in block.rows:
         if row.number in block.headers:
             guess = Role.HEADING
-        elif row.number > top and _holds_scores(row, scores, keys):
+        elif row.number > top and _holds_scores(row, layout, scores, keys):
             guess, is_top = _by_label([row.cells[at] for at in labels], names), False
         else:
             guess = Role.TITLE if is_top or _opens_game(row, layout) else Role.IGNORE
@@ -101,7 +111,7 @@ def row_roles(layout: Layout, choices: Choices) -> list[tuple[Row, Role]]:
     return roles
 
 
-def _holds_scores(row: Row, scores: list[int], keys: list[int]) -> bool:
+def _holds_scores(row: Row, layout: ColumnLayout, scores: list[int], keys: list[int]) -> bool:
     """Words under a round's number are slips, which must be reported and not passed over."""
     cells = [row.cells[at] for at in scores]
     if any(map(is_number, cells)):
@@ -109,7 +119,11 @@ def _holds_scores(row: Row, scores: list[int], keys: list[int]) -> bool:
     words = [cell for cell in cells if kind_of(cell) is Kind.TEXT]
     slips = sum(bool(re.match(r"\W?\d", word)) for word in words)
     labels = [row.cells[at] for at in keys if row.cells[at]]
-    return slips > (0 if labels else 1) or (len({*words}) > 1 and any(map(is_number, labels)))
+    is_full = len({*words}) > 1 or (bool(words) and layout.having(Role.ROUND) != [])
+    is_counted = any(kind_of(it) is not Kind.TEXT or round_number(it) for it in labels)
+    names = [read_heading(row.cells[it.index]) for it in layout.having(Role.NAME)]
+    is_named = any(it.is_name for it in names) and len(words) == len(cells)
+    return slips > (0 if labels else 1) or (is_full and is_counted) or is_named
 
 
 def _by_label(cells: list[str], players: set[str]) -> Role:
@@ -126,7 +140,7 @@ def _by_label(cells: list[str], players: set[str]) -> Role:
     return Role.SCORES
 
 
-def _opens_game(row: Row, layout: Layout) -> bool:
+def _opens_game(row: Row, layout: ColumnLayout) -> bool:
     """Rounds that were never played, and dates on which nobody came, open nothing."""
     text = " ".join(filter(None, row.cells))
     words = read_heading(text).words
@@ -134,4 +148,4 @@ def _opens_game(row: Row, layout: Layout) -> bool:
         return False
     if any(row.cells[column.index] for column in layout.having(Role.DATE)):
         return bool(year_in(text)) and not date_in(text)
-    return bool(Word.GAME in words or _date_of(text) or year_in(text))
+    return bool(Word.GAME in words or _date_of(text) or year_in(text) or is_other_game(text))

@@ -5,21 +5,28 @@ After this, nothing needs to know whether the players were columns or rows.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from scorekeeper.formats.lines import Collector
-from scorekeeper.formats.spreadsheet.cells import Kind, kind_of, read_score, says_away, whole_number
+from scorekeeper.formats.spreadsheet.cells import (
+    Kind,
+    is_error,
+    kind_of,
+    read_score,
+    says_away,
+    whole_number,
+)
 from scorekeeper.formats.spreadsheet.choices import Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Column, Layout
+from scorekeeper.formats.spreadsheet.columns import Column, ColumnLayout
 from scorekeeper.formats.spreadsheet.dates import date_in, read_date, year_in
 from scorekeeper.formats.spreadsheet.escaping import unescaped
 from scorekeeper.formats.spreadsheet.grid import Place
 from scorekeeper.formats.spreadsheet.headings import read_heading
 from scorekeeper.formats.spreadsheet.label_columns import round_number
 from scorekeeper.formats.spreadsheet.name_columns import BOTH_SCORES, paired
-from scorekeeper.formats.spreadsheet.rows import Parting, Scored, scored_rows
+from scorekeeper.formats.spreadsheet.row_roles import Divider, LabelledRow, labelled_rows
 from scorekeeper.formats.spreadsheet.vocabulary import Word
 from scorekeeper.rummy.problems import UnreadableError
 from scorekeeper.rummy.words import folded
@@ -31,11 +38,13 @@ _DITTO = ('"', "''", "〃", "”", "ditto", "same")
 
 
 @dataclass(slots=True)
-class Line:
+class ScoreLine:
     place: Place
     role: Role
-    parting: Parting
+    divider: Divider = Divider.NOTHING
     scores: Scores = field(default_factory=dict)
+    cells: tuple[int, ...] = ()  # the ids of those that the scores came from
+    title: str = ""
     running: dict[str, int] | None = None  # the totals that stand beside the scores
     date: str = ""
     year: int | None = None  # for a date that has none
@@ -64,8 +73,8 @@ class Line:
 class Spellings(dict[str, str]):
     """A name is spelt throughout as it was the first time."""
 
-    def __init__(self) -> None:
-        self._first: dict[str, str] = {}
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._first = {folded(name): name for name in set(names)}
 
     def __missing__(self, name: str) -> str:
         self[name] = self._first.setdefault(folded(name), name)
@@ -73,7 +82,7 @@ class Spellings(dict[str, str]):
 
 
 class LineReader:
-    def __init__(self, layout: Layout, spellings: Spellings, problems: Collector) -> None:
+    def __init__(self, layout: ColumnLayout, spellings: Spellings, problems: Collector) -> None:
         self._layout, self._spellings, self._problems = layout, spellings, problems
         self._having = {role: layout.having(role) for role in Role}
         self._pairs = paired(self._having[Role.NAME], self._having[Role.SCORES])
@@ -83,8 +92,8 @@ class LineReader:
         counters = layout.having(Role.ROUND, Role.GAME)
         self._game_and_round = next(filter(_counts_games_and_rounds, counters), None)
 
-    def read(self, choices: Choices) -> list[Line]:
-        rows = scored_rows(self._layout, choices)
+    def read(self, choices: Choices) -> list[ScoreLine]:
+        rows = labelled_rows(self._layout, choices)
         if self._layout.is_stacked:
             lines = self._stacked(list(rows))
         elif self._games_in_a_row:
@@ -93,7 +102,7 @@ class LineReader:
             lines = self._signed(list(rows), choices)
         return [line for line in lines if any(n is not None for n in line.scores.values())]
 
-    def _labels(self, scored: Scored) -> Line:
+    def _labels(self, scored: LabelledRow) -> ScoreLine:
         """The line that a row begins, without its scores."""
         cells = scored.row.cells
 
@@ -101,8 +110,10 @@ class LineReader:
             return next((cells[column.index] for column in self._having[role]), "")
 
         place = Place(self._layout.block.grid, scored.row.number)
-        line = Line(place, scored.role, scored.parting, year=scored.year, round=first(Role.ROUND))
-        line.winner, line.rules = first(Role.WINNER), first(Role.RULES)
+        line = ScoreLine(
+            place, scored.role, scored.divider, year=scored.year, round=first(Role.ROUND)
+        )
+        line.title, line.winner, line.rules = scored.title, first(Role.WINNER), first(Role.RULES)
         line.note = unescaped(first(Role.NOTE))
         for column in self._having[Role.GAME]:
             if _numbers_games(column, cells[column.index]):
@@ -122,7 +133,7 @@ class LineReader:
         line.date = self._last_date or ("" if parts else scored.date)
         return line
 
-    def _each_game(self, scored: Scored) -> Iterator[Line]:
+    def _each_game(self, scored: LabelledRow) -> Iterator[ScoreLine]:
         for number, columns in self._games_in_a_row.items():
             line = self._labels(scored)
             line.place = line.place._replace(column=columns[0].index)
@@ -131,7 +142,7 @@ class LineReader:
                 self._add(line, self._layout.players[column], scored, column)
             yield line
 
-    def _signed(self, rows: list[Scored], choices: Choices) -> Iterator[Line]:
+    def _signed(self, rows: list[LabelledRow], choices: Choices) -> Iterator[ScoreLine]:
         """A row called `Penalty`, or `In hand` under one called `Melds`, may lack its minus."""
         first = min((it.index for it in self._having[Role.PLAYER]), default=0)
         labels = [_last_caption(scored.row.cells[:first]) for scored in rows]
@@ -144,7 +155,7 @@ class LineReader:
                     line.scores = {it: n and -abs(n) for it, n in line.scores.items()}
             yield line
 
-    def _across(self, scored: Scored) -> Line:
+    def _across(self, scored: LabelledRow) -> ScoreLine:
         """A row with everyone's scores."""
         line, cells, names = self._labels(scored), scored.row.cells, self._layout.players
         for column in (*self._having[Role.PLAYER], *self._having[Role.DEDUCTION]):
@@ -161,13 +172,15 @@ class LineReader:
                 line.running = (line.running or {}) | {self._spellings[names[column]]: total}
         return line
 
-    def _add(self, line: Line, name: str, scored: Scored, column: Column) -> None:
+    def _add(self, line: ScoreLine, name: str, scored: LabelledRow, column: Column) -> None:
         cell, player = scored.row.cells[column.index], self._spellings[name]
         if kind_of(cell) is Kind.EMPTY:
             if says_away(cell) and name:
                 line.scores.setdefault(player, None)
             return
-        if not name:
+        if is_error(cell) and line.role is Role.TOTAL:  # It would only have checked the scores.
+            return
+        if not name or is_error(name):
             self._refuse(scored, column, "This score has no name beside it.")
         try:
             score = read_score(cell)
@@ -176,21 +189,25 @@ class LineReader:
             return
         score = -abs(score) if self._layout.roles[column] is Role.DEDUCTION else score
         line.scores[player] = (line.scores.get(player) or 0) + score
+        line.cells += (Place(line.place.grid, scored.row.number, column.index).id,)
 
-    def _add_both(self, line: Line, scored: Scored) -> None:
+    def _add_both(self, line: ScoreLine, scored: LabelledRow) -> None:
         cells, column = scored.row.cells, self._having[Role.SCORES][0]
         if both := BOTH_SCORES.fullmatch(cells[column.index][:20]):
             names = (self._spellings[cells[each.index]] for each in self._having[Role.NAME])
             line.scores = dict(zip(names, map(int, both.groups()), strict=True))
+            line.cells = (line.place.id + column.index,)
         else:
             self._refuse(scored, column, "Write both scores, like 510-320.")
 
-    def _refuse(self, scored: Scored, column: Column, cause: str, code: str = "bad_line") -> None:
+    def _refuse(
+        self, scored: LabelledRow, column: Column, cause: str, code: str = "bad_line"
+    ) -> None:
         with self._problems.at(None):
             place = Place(self._layout.block.grid, scored.row.number, column.index)
             raise place.refusal(cause, code)
 
-    def _stacked(self, rows: list[Scored]) -> Iterator[Line]:
+    def _stacked(self, rows: list[LabelledRow]) -> Iterator[ScoreLine]:
         """A row is one player's. Each column of scores gives a line for a group of rows."""
         (names,) = self._having[Role.NAME]
         steps, deductions = self._having[Role.SCORES], self._having[Role.DEDUCTION]
@@ -211,12 +228,14 @@ class LineReader:
                         self._add(line, players[member], own[member], column)
                 yield line
 
-    def _label_step(self, line: Line, column: Column, names: Column, *, is_first: bool) -> None:
+    def _label_step(
+        self, line: ScoreLine, column: Column, names: Column, *, is_first: bool
+    ) -> None:
         """By its heading. Bare numbers count whatever the corner says."""
         heading = column.heading
         line.place = line.place._replace(column=column.index)
         line.role = self._layout.roles[column]
-        line.parting = Parting.TITLE if is_first else Parting.NOTHING
+        line.divider = Divider.TITLE if is_first else Divider.NOTHING
         line.date = date_in(heading.text) or (
             heading.text if kind_of(heading.text) is Kind.DATE else line.date
         )
@@ -264,21 +283,22 @@ def _numbers_games(column: Column, cell: str) -> bool:
     return not is_session and (len(cell) < 3 or any(map(str.isdecimal, cell)))
 
 
-def _filled_down(labels: list[Line]) -> list[Line]:
+def _filled_down(labels: list[ScoreLine]) -> list[ScoreLine]:
     """What is written once, beside a game's first player, holds for the others."""
     for before, line in pairwise(labels):
-        if line.parting is Parting.NOTHING and (not line.game or line.game == before.game):
+        if line.divider is Divider.NOTHING and (not line.game or line.game == before.game):
             line.game, line.round = before.game, line.round or before.round
             line.date, line.session = line.date or before.date, line.session or before.session
     return labels
 
 
-def _groups(labels: Sequence[Line], players: Sequence[str]) -> list[list[int]]:
+def _groups(labels: Sequence[ScoreLine], players: Sequence[str]) -> list[list[int]]:
     """The rows that belong to one round or game. They are together, unless sorted otherwise."""
     keys = [(line.day, line.session, line.game, line.number) for line in labels]
     is_told_apart = len(set(zip(keys, players, strict=True))) == len(keys)
     is_by_player = len(list(groupby(players))) == len(set(players)) < len(players)
-    if is_by_player or (is_told_apart and any(keys[0][:3] if keys else ())):
+    is_whole = not any(line.divider for line in labels[1:])
+    if is_by_player or (is_told_apart and is_whole and any(keys[0][:3] if keys else ())):
         gathered = defaultdict[object, list[int]](list)
         times = defaultdict[object, int](int)
         for at, (key, player) in enumerate(zip(keys, players, strict=True)):
@@ -288,7 +308,8 @@ def _groups(labels: Sequence[Line], players: Sequence[str]) -> list[list[int]]:
     groups: list[list[int]] = []
     seen: set[str] = set()
     for at, line in enumerate(labels):
-        if not at or line.parting or keys[at] != keys[at - 1] or players[at] in seen:
+        is_divided = line.divider > (Divider.GAP if line.round or line.game else Divider.NOTHING)
+        if not at or is_divided or keys[at] != keys[at - 1] or players[at] in seen:
             groups.append([])
             seen.clear()
         groups[-1].append(at)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.formats.spreadsheet.choices import Choices, Role
-from scorekeeper.formats.spreadsheet.columns import Layout
+from scorekeeper.formats.spreadsheet.columns import ColumnLayout
+from scorekeeper.formats.spreadsheet.game_ends import GameLines, looks_running, rises
 from scorekeeper.formats.spreadsheet.headings import read_heading
-from scorekeeper.formats.spreadsheet.runs import Run, rises
-from scorekeeper.formats.spreadsheet.tallies import added, differences
+from scorekeeper.formats.spreadsheet.imported_games import added, differences
 from scorekeeper.formats.spreadsheet.vocabulary import Word
 
 MEANINGS = {"scores": "Each round’s scores", "running": "Running totals"}
@@ -22,7 +22,7 @@ class _Guess(NamedTuple):
 
 
 def find_running(
-    blocks: Sequence[tuple[Layout, list[Run]]], target: int, choices: Choices
+    blocks: Sequence[tuple[ColumnLayout, list[GameLines]]], target: int, choices: Choices
 ) -> list[list[bool]]:
     """For each run of each block, whether it holds running totals. One question covers them all."""
     guesses = [_guesses(layout, runs, target) for layout, runs in blocks]
@@ -48,14 +48,14 @@ def find_running(
     ]
 
 
-def _guesses(layout: Layout, runs: list[Run], target: int) -> list[_Guess]:
+def _guesses(layout: ColumnLayout, runs: list[GameLines], target: int) -> list[_Guess]:
     shown = [_as_totals_show(run) for run in runs]
     rest = [run for run, guess in zip(runs, shown, strict=True) if not guess]
     common = _as_headings_say(layout, rest) or _as_they_look(rest, target)
     return [guess or common for guess in shown]
 
 
-def _as_totals_show(run: Run) -> _Guess | None:
+def _as_totals_show(run: GameLines) -> _Guess | None:
     """A row of totals either adds the numbers up or repeats the last of them."""
     steps = [line.scores for line in run.lines]
     summed, last = added(steps), added(differences(steps))
@@ -66,7 +66,7 @@ def _as_totals_show(run: Run) -> _Guess | None:
     return _Guess(as_running > as_scores, is_settled=True) if as_scores != as_running else None
 
 
-def _as_headings_say(layout: Layout, runs: list[Run]) -> _Guess | None:
+def _as_headings_say(layout: ColumnLayout, runs: list[GameLines]) -> _Guess | None:
     """`Ann total` may also be the total of her melds and her hand."""
     headings = [column.heading for column in layout.having(Role.PLAYER, Role.SCORES)]
     top = layout.block.place.row
@@ -80,12 +80,11 @@ def _as_headings_say(layout: Layout, runs: list[Run]) -> _Guess | None:
     return None
 
 
-def _as_they_look(runs: list[Run], target: int) -> _Guess:
-    """No single round brings a whole game's points, but the last running total does."""
-    ending = [run for run in runs if run.lines[-1].top >= target > run.lines[0].top]
-    if ending and rises(ending) > 0.5:
-        return _Guess(len(ending) * 2 >= len(runs), is_doubtful=True)
-    long = [run for run in runs if len(run.lines) >= 4]
-    if rises(long) < _NEARLY_ALWAYS:
-        return _Guess(False)
-    return _Guess(sum(len(run.lines) for run in long) > 5, is_doubtful=True)
+def _as_they_look(runs: list[GameLines], target: int) -> _Guess:
+    has_end = any(run.lines[-1].top >= target > run.lines[0].top for run in runs)
+    is_running = looks_running(runs, target)
+    is_rising = rises([run for run in runs if len(run.lines) > 3]) >= _NEARLY_ALWAYS
+    is_long = has_end or sum(len(run.lines) for run in runs) > 5
+    return _Guess(
+        is_running and is_long, is_running or is_rising or (has_end and rises(runs) > 0.5)
+    )
