@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.formats.game_file import GameFile, write_game
 from scorekeeper.formats.scoresheet.reader import read_sheet
-from scorekeeper.formats.spreadsheet.games import game_files
+from scorekeeper.formats.spreadsheet.game_files import game_files
 from scorekeeper.formats.uploads import read_upload
 from scorekeeper.rummy.game import Game, lifecycle, rounds
 from scorekeeper.rummy.game.validity import checked
@@ -69,7 +69,7 @@ def read_back(played, kind):
     if not isinstance(file, GameFile):
         reading = read(data)
         assert doubts_of(reading) == []
-        (file,) = game_files(reading.tallies, Rules(), {})
+        (file,) = game_files(reading.games, Rules(), {})
     return checked(file.game(file.sheet.players), played.seats)
 
 

@@ -167,7 +167,9 @@ def _of_column(column: Column, layout: ColumnLayout) -> _Is:
         is_label and bool(scoring) and column.index < scoring[0].index and not heading.is_name
     )
     may_follow = len(column.filled) > 1 or heading.says(Word.STATISTIC, Word.TOTAL)
-    is_date = role is Role.DATE and (heading.says(Word.YEAR) or read_date(column.filled[0]))
+    is_date = role is Role.DATE and (
+        heading.says(Word.YEAR, Word.MONTH, Word.DAY, Word.DATE) or read_date(column.filled[0])
+    )
     if role in SCORING:
         return _Is.UNEXPLAINED
     if (

@@ -96,7 +96,11 @@ def _without_padding(grid: Grid) -> Grid:
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
     """How many rows it splits so that a number stands alone, and how many it splits at all."""
     rows = [cells for _, cells in islice(_rows(text, delimiter), _SAMPLE_ROWS) if cells[1:]]
-    return sum(any(map(is_number, cells[:MAX_COLUMNS])) for cells in rows), len(rows)
+    return sum(any(map(_is_score, cells[:MAX_COLUMNS])) for cells in rows), len(rows)
+
+
+def _is_score(cell: str) -> bool:
+    return is_number(cell) or bool(re.fullmatch(r"-?\d+ \(-?\d+\)", cell))
 
 
 def _rows(text: str, delimiter: str, *, is_whole: bool = False) -> Iterator[tuple[int, list[str]]]:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from scorekeeper.formats.spreadsheet.choices import Choices
-from scorekeeper.formats.spreadsheet.dates import Day, Written, read_date, year_in
+from scorekeeper.formats.spreadsheet.dates import NO_DATE, Day, Written, read_date, year_in
 from scorekeeper.formats.spreadsheet.imported_games import ImportedGame
 from scorekeeper.formats.spreadsheet.patterns import share
 from scorekeeper.formats.spreadsheet.score_lines import ScoreLine
@@ -101,9 +101,10 @@ def fill_blank_days(games: Sequence[ImportedGame], choices: Choices) -> None:
     """Some write a date only for an evening's first game, and some have forgotten it."""
     blanks, above, days = [], None, [game.day for game in games if game.day]
     for game in games:
-        if game.day or any(line.date for line in game.labels):
+        said = " ".join(line.date for line in game.labels)
+        if game.day or said == NO_DATE or re.search(r"\d", said):
             above = game
-        elif above and above.day and above.place.grid is game.place.grid:
+        elif not said.strip() and above and above.day and above.place.grid is game.place.grid:
             blanks.append((game, above.day))
         elif days and not game.labels[0].year:
             doubt = f"{game.place}: this game has no date, although others have. Is it a game?"

@@ -1,4 +1,4 @@
-"""Makes a spreadsheet's tallies into games that a table can keep."""
+"""Makes a spreadsheet's games into files that a table can keep."""
 
 import re
 from collections.abc import Mapping, Sequence

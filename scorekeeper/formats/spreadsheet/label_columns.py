@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from scorekeeper.formats.spreadsheet.blocks import Block
 from scorekeeper.formats.spreadsheet.cells import Kind, kind_of
 from scorekeeper.formats.spreadsheet.choices import Role
 from scorekeeper.formats.spreadsheet.columns import Column, Guess, Guesses
@@ -63,10 +64,14 @@ def _date_columns(columns: Sequence[Column]) -> list[Column]:
         return [max(whole, key=lambda it: it.heading.says(Word.DATE)), *years]
     months = [it for it in columns if it.heading.says(Word.MONTH)][:1]
     days = [it for it in columns if it.heading.says(Word.DAY, Word.DATE) and any(it.numbers)][:1]
-    if months and days:
+    if days and (months or (max(given(days[0].numbers)) <= 31 and _has_months(days[0].block))):
         return [*days, *months, *years]
     unread = [it for it in columns if it.heading.says(Word.DATE) and it.heading.is_caption]
     return [*unread[:1], *years]
+
+
+def _has_months(block: Block) -> bool:
+    return any(date_in(f"1 {row.cells[0]}") for row in block.rows[:3] if not any(row.cells[1:]))
 
 
 def _may_be_days(column: Column) -> bool:

@@ -16,7 +16,7 @@ from scorekeeper.formats.spreadsheet.patterns import (
     scale,
     share,
 )
-from scorekeeper.formats.spreadsheet.vocabulary import RARELY_NAMES, Word, plain
+from scorekeeper.formats.spreadsheet.vocabulary import SURNAMES, Word, plain
 
 PLAYER, IGNORE = Guess(Role.PLAYER), Guess(Role.IGNORE)
 PERHAPS_PLAYER, PERHAPS_NOT = Guess(Role.PLAYER, Role.IGNORE), Guess(Role.IGNORE, Role.PLAYER)
@@ -138,12 +138,15 @@ def _if_unlike(column: Column, others: Sequence[Column]) -> Guess | None:
     if are_fractions or (is_money[0] and not any(is_money[1:])):
         return IGNORE
     if len(numbers) > 1 and is_derived(column.numbers, theirs):
-        if column.heading.words or " " in column.heading.unknown:  # `Max`, or `Ann - Bob`
+        if len(column.heading.unknown.split()) != 1:  # `Max`, or `Ann - Bob`
             return IGNORE
         return PERHAPS_NOT if len(set(numbers)) > 2 else PERHAPS_PLAYER
     if len(numbers) > 2 and creeps(numbers) and any(numbers) and not any(map(creeps, theirs)):
         return IGNORE if column.heading.words else PERHAPS_NOT
     usual = median(map(scale, theirs))
+    others_count_in_fives = all(n % 5 == 0 for each in theirs for n in given(each))
+    if others_count_in_fives and sum(bool(n % 5) for n in numbers) > max(1, len(numbers) / 2):
+        return PERHAPS_NOT
     if is_in_scale(numbers, theirs) or len(numbers) < (2 if scale(numbers) > usual else 3):
         return None
     return PERHAPS_PLAYER if usual / _FAR_SMALLER <= scale(numbers) < usual else PERHAPS_NOT
@@ -152,7 +155,7 @@ def _if_unlike(column: Column, others: Sequence[Column]) -> Guess | None:
 def _without_owner(column: Column, players: Sequence[Column]) -> Guess:
     """`Day` and `Best` are players where their numbers are like a player's."""
     theirs = [each.numbers for each in players[:_MOST_COMPARED]]
-    may_be = theirs and plain(column.heading.text) in RARELY_NAMES - {"margin"}
+    may_be = theirs and plain(column.heading.text) in SURNAMES
     if not may_be or is_derived(column.numbers, theirs):
         return IGNORE
     return PERHAPS_PLAYER if len(theirs) == 1 or is_in_scale(column.numbers, theirs) else IGNORE

@@ -89,7 +89,8 @@ def _find_games(reading: SpreadsheetReading, rules: Rules) -> None:
     give_days([each for block in found for each in block], choices)
     games = without_summaries(found, target, choices)
     fill_blank_days(games, choices)  # With a day, a summary would pass for a game.
-    games = _in_reading_order(plausible(games, target, choices))
+    if not any(layout.block.is_export for layout in layouts):
+        games = _in_reading_order(plausible(games, target, choices))
     wins = earlier_wins(
         counts, layouts, games_led(games, is_lowest=rules.best == "lowest"), choices
     )

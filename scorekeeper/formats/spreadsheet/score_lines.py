@@ -127,6 +127,7 @@ class LineReader:
         self._last_year = year_in(year) if year else self._last_year
         line.year = self._last_year or line.year
         month, day = parts.pop(Word.MONTH, ""), next(iter(parts.values()), "")
+        month = month or (scored.title if day.isdecimal() and not day[2:] else "")
         if month and day:
             day = f"{line.year}-{month}-{day}" if month.isdecimal() else f"{day} {month}"
         self._last_date = self._last_date if day.lower() in _DITTO else day
@@ -180,7 +181,7 @@ class LineReader:
             return
         if is_error(cell) and line.role is Role.TOTAL:  # It would only have checked the scores.
             return
-        if not name or is_error(name):
+        if not name:
             self._refuse(scored, column, "This score has no name beside it.")
         try:
             score = read_score(cell)

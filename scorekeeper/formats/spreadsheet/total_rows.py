@@ -120,7 +120,8 @@ def _role(
     elif is_last and above.lines > 1 and (verdict := _if_nearly(line, above)):
         guess, is_doubtful = verdict, True
     elif stands_out and not is_extra:
-        guess, is_doubtful = Role.IGNORE if label and (is_last or not above.lines) else guess, True
+        is_aside = label and line.top > 0 and (is_last or not above.lines)  # and no penalty
+        guess, is_doubtful = Role.IGNORE if is_aside else guess, True
     grid, row, column = line.place
     key = grid.row_key(row) if line.is_row else f"sum-{grid.sheet}-{grid.letter(column)}{row}"
     if choices.answers.get(key) == Role.OPENING:

@@ -54,7 +54,7 @@ _WORDS = {
         dealer dealt deals starter location venue where city host time duration length minutes
         mins hours seconds weekday weather temperature temp wild wilds trump contract cards deck
         decks seat age stake stakes bet money paid seed status result outcome out knocker owed owes
-        page book geber ort dauer zeit lieu duree donneur lugar duracion plaats deler luogo
+        page book room cost price geber ort dauer zeit lieu duree donneur lugar duracion plaats deler luogo
     """,
     Word.RULES: "rules variant type",
     Word.NOTE: """
@@ -106,9 +106,10 @@ BEFORE_A_NUMBER = {"r": Word.ROUND, "h": Word.ROUND, "g": Word.GAME, "p": Word.N
 PHRASES = {"to go": "togo", "so far": "sofar", "won by": "winner", "+/-": "diff", "w/l": "result"}
 PHRASES |= dict.fromkeys(("play to", "played to", "playing to"), "target")
 PHRASES |= dict.fromkeys(("brought forward", "carried forward", "carried over", "b/f"), "start")
+PHRASES |= dict.fromkeys(("all time", "all-time", "lifetime"), "total")
 ALSO_NAMES = {"max", "min", "win", "gin", "ronda", "mano", "tag", "dag", "dia", "suma", "soma"}
-RARELY_NAMES = {"margin", "lead", "delta", "best", "low", "rank", "mean", "elo", "champion", "page"}
-RARELY_NAMES |= {"day"}
+SURNAMES = {"day", "best", "champion", "page"}
+RARELY_NAMES = {*SURNAMES, "margin", "lead", "delta", "low", "rank", "mean", "elo"}
 _WINS = re.compile(r"\b(?:wins|won(?! by)|victories|siege|victoires|victorias)\b(?!.*%)")
 _RUMMY = re.compile(r"rumm?[iy](?![kc]ub)|romme|\bram(?:i|ino)\b|\b(?:remi|gin)\b|^500$")
 _OTHER_GAMES = re.compile(

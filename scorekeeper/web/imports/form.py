@@ -43,7 +43,7 @@ class Person(NamedTuple):
 
 def people_of(written: Iterable[str], typed: Mapping[str, str], table: Table) -> list[Person]:
     """Each name may be retyped. One that the table knows keeps the table's spelling."""
-    known, people = {folded(name): name for name in table.names.values()}, []
+    known, people = {folded(name): name for name in table.people.values()}, []
     for each in dict.fromkeys(written):
         key = f"name-{crc32(each.encode()):x}"
         name = tidy(typed.get(key, "")) or each
@@ -73,7 +73,7 @@ class SpreadsheetForm:
         self.answers, self._guessed = dict(_answers(sent)), set(sent.getlist("guessed"))
         self._part = sent.get("part", 0, type=int)
         rules = compose(self.preset) if self.preset else own or Rules()
-        self.reading = read_spreadsheet(file, rules, self.answers, table.names.values())
+        self.reading = read_spreadsheet(file, rules, self.answers, table.people.values())
         self.choices, self.problems = self.reading.choices, self.reading.problems
         self.worksheets = [grid for grid in file.grids if grid.key in self.choices.made]
         if not self.reading.layouts and not self.worksheets_left_out:
@@ -110,7 +110,7 @@ class SpreadsheetForm:
     @property
     def newcomers(self) -> list[str]:
         """Those whom the table lacks, if the file lacks someone whom they might be."""
-        absent = {*self.table.names.values()} - {person.name for person in self.everyone}
+        absent = {*self.table.people.values()} - {person.name for person in self.everyone}
         return [person.name for person in self.people if absent and not person.is_known]
 
     @property

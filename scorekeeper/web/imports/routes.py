@@ -122,7 +122,7 @@ def _game(file: GameFile, data: bytes, is_confirmed: bool) -> ResponseReturnValu
         data,
         names=Names(),
         causes=causes,
-        known=_people().names.values(),
+        known=_people().people.values(),
         **values,
     )
     return page, 422 if is_confirmed else 200

@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from itertools import zip_longest
 from typing import NamedTuple
 
-
 NAMES = ["Ann", "Bob", "Zoë", "Mary Jo", "Max", "Gran", "J.P.", "李", "May", "Ronda", "Dad", "McCoy", "Win"]  # fmt: skip
 WORDS = {
     "date": ["Date", "date", "Played on", "Datum", "Fecha", "game_date", "Päivä", ""],
