@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.formats.spreadsheet.cells import Kind, is_number
+from scorekeeper.formats.spreadsheet.cells import Kind
 from scorekeeper.formats.spreadsheet.choices import WORKSHEET, Choices, Role
 from scorekeeper.formats.spreadsheet.columns import ColumnLayout
 from scorekeeper.formats.spreadsheet.grid import Grid
@@ -16,7 +16,7 @@ _KEPT = {"omit": "Leave them out", "keep": "Import them too"}
 
 
 def kept_worksheets(grids: Sequence[Grid], choices: Choices) -> Iterator[Grid]:
-    filled = [grid for grid in grids if any(any(map(is_number, row.cells)) for row in grid.rows)]
+    filled = [grid for grid in grids if any(_has_numbers(row.cells) for row in grid.rows)]
     ours = [grid for grid in filled if not grid.is_hidden and not is_other_game(grid.name)]
     is_named = any(is_rummy(grid.name) for grid in ours)
     for grid in filled:
@@ -30,6 +30,10 @@ def kept_worksheets(grids: Sequence[Grid], choices: Choices) -> Iterator[Grid]:
         guess = "omit" if ours and not any(grid is it for it in ours) else "keep"
         if choices.settle(grid.key, guess, WORKSHEET, doubt) == "keep":
             yield grid
+
+
+def _has_numbers(cells: Sequence[str]) -> bool:
+    return any(map(str.isdecimal, "".join(cells)))
 
 
 def without_other_games(

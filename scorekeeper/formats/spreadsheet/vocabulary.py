@@ -54,7 +54,8 @@ _WORDS = {
         dealer dealt deals starter location venue where city host time duration length minutes
         mins hours seconds weekday weather temperature temp wild wilds trump contract cards deck
         decks seat age stake stakes bet money paid seed status result outcome out knocker owed owes
-        page book room cost price geber ort dauer zeit lieu duree donneur lugar duracion plaats deler luogo
+        page book room cost price
+        geber ort dauer zeit lieu duree donneur lugar duracion plaats deler luogo
     """,
     Word.RULES: "rules variant type",
     Word.NOTE: """
