@@ -17,6 +17,7 @@ SUITES = (
     "live",
     "strain",
     "archive",
+    "phone",
 )
 
 

@@ -17,6 +17,7 @@ from scorekeeper.cli.rule import rule
 from scorekeeper.cli.rules import rules
 from scorekeeper.cli.score import score
 from scorekeeper.cli.serve import serve
+from scorekeeper.cli.site import site
 
 
 class _ServeByDefault(click.Group):
@@ -27,7 +28,8 @@ class _ServeByDefault(click.Group):
 
 
 @click.group(
-    cls=_ServeByDefault, commands=[serve, score, rules, rule, ask, read, preview, backup, restore]
+    cls=_ServeByDefault,
+    commands=[serve, score, rules, rule, ask, read, preview, backup, restore, site],
 )
 @click.version_option(package_name="scorekeeper")
 def main() -> None:

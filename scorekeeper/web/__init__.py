@@ -45,7 +45,7 @@ class _Request(Request):
     @property
     def here(self) -> str:
         """For a page's links to itself. `path` lacks whatever the application lies below."""
-        return quote(self.script_root + self.path)
+        return self.script_root + quote(self.path)
 
     @property
     def here_with_query(self) -> str:

@@ -1,0 +1,111 @@
+"""Writes the phone app as static files.
+
+    index.html, service-worker.js, app.webmanifest    at addresses that outlast releases
+    static/RELEASE/                                   scripts and styles
+    python/                                           Pyodide, the libraries and our own package
+    licences/
+
+index.html and the service worker each list the release's files, with their checksums.
+"""
+
+import gzip
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from scorekeeper.phone.parts import PARTS
+from scorekeeper.phone.site.downloads import BuildError, Files, program
+from scorekeeper.phone.site.runtime import Runtime, only, read, without, write, zipped
+from scorekeeper.web import folder_of
+from scorekeeper.web.http.assets import TYPES
+
+__all__ = ["BuildError", "Runtime", "own_files", "site_files", "write_site"]
+
+_PACKAGE = Path(__file__).parent.parent.parent
+_NOT_ON_A_PHONE = (
+    "*/__pycache__/*", "scorekeeper/cli/*", "scorekeeper/server/*", "scorekeeper/phone/site/*",
+    "scorekeeper/photo/weights/*", "scorekeeper/rulebook/model/weights.npz",
+    "scorekeeper/rulebook/model/network.npz",
+)  # fmt: skip
+_FOR_SEARCH = "scorekeeper/rulebook/model/*.npz"
+_READ_AS_SOURCE = "scorekeeper/storage/migrations/*"  # by Alembic
+_TYPES = TYPES | {".html": "text/html", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_PART_OF = {f"python/{name}": part for part, (_, names) in PARTS.items() for name in names}
+
+
+def write_site(folder: Path, say: Callable[[str], None]) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BuildError(f"{folder} is not an empty folder. Choose a new one, or empty it.")
+    program("npm")
+    try:
+        write(folder, site_files(own_files(), Runtime(say)))
+    except OSError as error:
+        raise BuildError(f"Cannot write the site: {error}") from error
+
+
+def own_files() -> Files:
+    """As in a wheel, whether this is one or a checkout."""
+    files = {f"scorekeeper/{name}": data for name, data in read(_PACKAGE).items()}
+    for inside in ("static", "templates"):
+        files |= {f"scorekeeper/{inside}/{n}": data for n, data in read(folder_of(inside)).items()}
+    return without(files, _NOT_ON_A_PHONE)
+
+
+def site_files(own: Files, runtime: Runtime) -> Files:
+    files = runtime.files()
+    code = without(only(own, ["*.py"]), [_READ_AS_SOURCE])
+    rest = without(own, [*code, _FOR_SEARCH])
+    files["python/scorekeeper.zip"] = zipped(rest | runtime.compiled(code))
+    files["python/search-words.zip"] = zipped(only(own, [_FOR_SEARCH]))
+    release = _checksum(b"".join(files.values()))[:12]
+    static = f"static/{release}"
+    for name, data in own.items():
+        if name.startswith("scorekeeper/static/"):
+            files[name.replace("scorekeeper/static", static, 1)] = data
+    files["app.webmanifest"] = _manifest(files[f"{static}/app.webmanifest"], static)
+    files["index.html"] = _shell(static, _listed(release, files), _megabytes(files))
+    files["service-worker.js"] = (
+        f'import {{ serve }} from "./{static}/app/service-worker.js";\n'
+        f"serve({json.dumps(_listed(release, files))});\n"
+    ).encode()
+    return files
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _listed(release: str, files: Files) -> dict[str, Any]:
+    """As `Release` in static/app/release.js."""
+    listed = {
+        name: {
+            "sha256": _checksum(data),
+            "size": len(data),
+            "type": _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
+        }
+        | ({"part": _PART_OF[name]} if name in _PART_OF else {})
+        for name, data in without(files, ["licences/*"]).items()
+    }
+    return {"id": release, "files": listed}
+
+
+def _megabytes(files: Files) -> int:
+    """Of a first visit, from a host that compresses."""
+    return round(sum(len(gzip.compress(it, 1)) for it in without(files, _PART_OF).values()) / 1e6)
+
+
+def _manifest(servers: bytes, static: str) -> bytes:
+    manifest = json.loads(servers) | {"start_url": ".", "scope": "."}
+    manifest["icons"] = [icon | {"src": f"{static}/{icon['src']}"} for icon in manifest["icons"]]
+    return json.dumps(manifest, indent=2).encode()
+
+
+def _shell(static: str, release: dict[str, Any], megabytes: int) -> bytes:
+    loader = FileSystemLoader(folder_of("templates"))
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    page = templates.get_template("phone/shell.html")
+    return page.render(static=static, release=release, megabytes=megabytes).lstrip().encode()

@@ -1,0 +1,16 @@
+// What each of the app's pages does on the phone, inside the shell's frame.
+
+const [site] = import.meta.url.split(/app\/static\/(?!.*app\/static\/)/);
+
+// A link that was opened in a tab of its own.
+if (window === top) location.replace(`${site}#${location.href.slice(site.length)}`);
+
+addEventListener(
+  "click",
+  (event) => {
+    if (!(event.target instanceof Element && event.target.closest("[data-backups]"))) return;
+    event.preventDefault();
+    parent.postMessage("backups", location.origin);
+  },
+  true,
+);
