@@ -7,21 +7,23 @@ from scorekeeper.formats.scoresheet.reader import read_round_lines
 from scorekeeper.rummy.entries import says_the_same, zones_of
 from scorekeeper.rummy.game import rounds
 from scorekeeper.rummy.game.changes import Action
+from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.problems import NotFoundError
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.words import listed
-from scorekeeper.services.arrivals import Expected, game_for
+from scorekeeper.services.arrivals import Expected, game_for, who_said
 from scorekeeper.services.authors import Author, ClashError
 from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.rounds import action_of_going_out
 from scorekeeper.services.store import fingerprint
 from scorekeeper.wording.history import described
-from scorekeeper.wording.names import Names
 
 
 class StaleEntryError(ClashError):
-    def __init__(self, message: str, theirs: str, revisions: dict[str, str]) -> None:
-        super().__init__(message, theirs, {"revisions": revisions})
+    def __init__(
+        self, message: str, theirs: str, revisions: dict[str, str], **about: object
+    ) -> None:
+        super().__init__(message, theirs, {"revisions": revisions, **about})
         self.revisions = revisions
 
 
@@ -39,7 +41,6 @@ class Out:
 
     said: str | None
     shown: str | None
-    is_blind: bool = False  # A save that has waited since format 1 does not say what it showed.
 
 
 def revision(entry: Entry | None) -> str:
@@ -60,9 +61,10 @@ def save_entries(
 
     def work(ledger: Ledger) -> Action:
         game = game_for(ledger, round_id, expected)
-        round_ = game.round(round_id).round
-        _check_revisions(round_, saves, ledger.names)
-        said = _checked_out(round_, out, ledger.names) if out else {}
+        scored = game.round(round_id)
+        round_ = scored.round
+        _check_revisions(ledger, scored, saves)
+        said = _checked_out(ledger, scored, out) if out else {}
         entries = {person: save.entry for person, save in saves.items()}
         ledger.put(rounds.enter(game, round_id, entries, **said, **facts))
         # Numbers are typed for everyone at once, which says nothing of how the others enter.
@@ -93,20 +95,25 @@ def put_round(author: Author, number: int, text: bytes) -> None:
     author.change(work)
 
 
-def _checked_out(round_: Round, out: Out, names: Names) -> dict[str, str | None]:
-    if round_.out not in (None, out.said, out.shown) and not out.is_blind:
+def _checked_out(ledger: Ledger, scored: ScoredRound, out: Out) -> dict[str, str | None]:
+    round_, names = scored.round, ledger.names
+    if round_.out not in (None, out.said, out.shown):
         did = "knocked" if round_.rules.scoring == "gin" else "went out"
         theirs = f"{names[round_.out] if round_.out else 'nobody'} {did}"
         raise ClashError(
             f"Someone has said meanwhile that {theirs}. What you entered is "
             "still here; save again if that is wrong.",
             theirs,
-            {"shownOut": round_.out or "nobody"},
+            {
+                "shownOut": round_.out or "nobody",
+                "by": who_said(ledger, scored.id, lambda r: r.out),
+            },
         )
     return {"out": out.said}
 
 
-def _check_revisions(round_: Round, saves: Mapping[str, Save], names: Names) -> None:
+def _check_revisions(ledger: Ledger, scored: ScoredRound, saves: Mapping[str, Save]) -> None:
+    round_, names = scored.round, ledger.names
     theirs = {person: round_.entries.get(rounds.seated(round_, person)) for person in saves}
     stale = {
         person: entry
@@ -115,10 +122,13 @@ def _check_revisions(round_: Round, saves: Mapping[str, Save], names: Names) -> 
         and not (entry and says_the_same(entry, saves[person].entry))
     }
     if stale:
+        first = next(iter(stale))
         said = (f"{names[p]}’s entry is now {described(entry)}" for p, entry in stale.items())
         raise StaleEntryError(
             f"Someone else got there first: {listed(said)}. What you entered is still here; "
             "save again to replace theirs.",
             "; ".join(map(described, stale.values())),
             {person: revision(entry) for person, entry in stale.items()},
+            by=who_said(ledger, scored.id, lambda each: each.entries.get(first)),
+            points=scored.points_so_far(first),
         )

@@ -11,7 +11,7 @@ from scorekeeper.rummy.game.scored import ScoredRound, game_id_of
 from scorekeeper.rummy.problems import require
 from scorekeeper.rummy.round import NOBODY, Adjustment, Round
 from scorekeeper.rummy.words import tidy
-from scorekeeper.services.arrivals import Expected, game_for
+from scorekeeper.services.arrivals import Expected, game_for, who_said
 from scorekeeper.services.authors import Author, ClashError
 from scorekeeper.services.ledger import Ledger
 from scorekeeper.services.store import fingerprint
@@ -108,7 +108,8 @@ def give_wild_rank(
         if round_.wild is not None and round_.wild not in (rank, shown):
             theirs = f"{rank_label(round_.wild) if round_.wild else 'joker'}s are wild"
             message = f"Someone has said meanwhile that {theirs}."
-            raise ClashError(message, theirs, {"shownWild": round_.wild})
+            by = who_said(ledger, round_id, lambda each: each.wild)
+            raise ClashError(message, theirs, {"shownWild": round_.wild, "by": by})
         ledger.put(rounds.amend(game, round_id, wild=rank))
         return Action("wild", round=round_.number, number=rank)
 

@@ -60,7 +60,7 @@ class _App(Flask):
     request_class = _Request
 
     def send_static_file(self, filename: str) -> Response:
-        return assets.typed(super().send_static_file(filename), filename)
+        return assets.send(filename)
 
     def log_exception(self, exc_info: Any) -> None:
         """Flask would log the address, which holds the table's secret link."""
@@ -71,7 +71,10 @@ def create_app(settings: Settings | None = None, host: Host | None = None) -> Fl
     """Without settings, reads them from the SCOREKEEPER_ environment variables."""
     settings = settings or Settings.from_environment()
     host = host or _computer()
-    app = _App(__name__, template_folder=folder_of("templates"), static_folder=folder_of("static"))
+    static, templates = folder_of("static"), folder_of("templates")
+    release = assets.release_of(static, templates)
+    app = _App(__name__, f"/static/{release}", static, template_folder=templates)
+    app.jinja_env.globals["release"] = release
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_MEMORY_SIZE=MAX_BODY)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.strict_slashes = False

@@ -1,100 +1,160 @@
 // A photo for a question to the referee. It may show a hand, so nothing of it is kept on the phone.
-class RefereePhoto {
-  constructor(camera) {
-    const { keys, form } = tapping;
-    const pane = form.closest(".pane");
-    const tabs = [...pane.querySelectorAll(".zone")].map((panel) => [panel.dataset.zone, panel.firstElementChild.textContent.trim()]);
-    Object.assign(this, { keys, fields: form.elements, ...pane.querySelector("#photo").dataset });
-    this.review = new PhotoReview({
-      keys,
-      zones: Object.fromEntries(tabs),
-      cardsOf: (group, changed) => (group.zone === "pile" ? this.pile(group, changed) : null),
-      onRetake: () => camera.open(keys.zone),
-      onAccept: (groups) => this.accept(groups),
+/** @import { Tapping } from "../referee/tapping.js" */
+/** @import { Group } from "./review.js" */
+import { button, find, findAll, make, setPressed } from "../lib/dom.js";
+import { grouped } from "../lib/lists.js";
+import { PhotoReading } from "./reading.js";
+import { closeReview, showReview } from "./review.js";
+
+/**
+ * A pile with gaps is several groups. The wanted card may lie after this one's cards, or before them.
+ * @type {(groups: Group[], group: Group) => number}
+ */
+function wantedIn(groups, group) {
+  const parts = groups.filter(({ zone }) => zone === "pile");
+  const chosen = parts.find((part) => part.from !== undefined) ?? parts[0];
+  if (group === chosen) return group.from ?? 0;
+  return parts.indexOf(group) < parts.indexOf(chosen) ? group.cards.length : -1;
+}
+
+/**
+ * A meld that is in two photos is as the newer one shows it, unless that shows only a part.
+ * @type {(before: string, read: string[]) => string}
+ */
+function withMelds(before, read) {
+  /** @param {string} meld */
+  const faces = (meld) =>
+    meld
+      .toUpperCase()
+      .split(/\s+/)
+      .map((word) => word.split("=")[0]);
+  /** @type {(meld: string) => (other: string) => boolean} */
+  const isWithin = (meld) => (other) => faces(meld).every((card) => faces(other).includes(card));
+  const earlier = before
+    .split(",")
+    .map((meld) => meld.trim())
+    .filter((meld) => meld && !read.some(isWithin(meld)));
+  return `${[...earlier, ...read.filter((meld) => !earlier.some(isWithin(meld)))].join(", ")},`;
+}
+
+/**
+ * Melds lie all round the table, so they add up over photos. Any other zone is replaced.
+ * @type {(zone: string, before: string, groups: Group[]) => string}
+ */
+function written(zone, before, groups) {
+  const melds = groups.flatMap((group) => group.melds);
+  if (zone === "melds") return withMelds(before, melds);
+  if (zone === "cards") return melds.join(", ");
+  return groups
+    .flatMap((group) => group.cards.slice(zone === "pile" ? Math.max(wantedIn(groups, group), 0) : 0))
+    .join(" ");
+}
+
+export class RefereePhoto {
+  /**
+   * @param {{ input: HTMLElement, panel: HTMLElement, open(subject: string): void }} camera
+   * @param {Tapping} tapping
+   */
+  constructor(camera, tapping) {
+    this.camera = camera;
+    this.tapping = tapping;
+    this.settings = find("#photo", tapping.pane).dataset;
+    this.reading = new PhotoReading(camera, {
+      onRead: (groups, html) => tapping.form.isConnected && this.offer(groups, html),
     });
-    this.reading = new PhotoReading(camera, { onRead: (groups, html) => form.isConnected && this.offer(groups, html) });
-    addEventListener("popstate", () => this.review.close());
+    addEventListener("popstate", closeReview);
   }
 
+  /**
+   * @param {File} file
+   * @param {string} zone
+   */
   read(file, zone) {
-    this.review.close();
-    this.reading.read(file, `${this.address}?${new URLSearchParams({ zone })}`);
+    closeReview();
+    this.reading.read(file, `${this.settings.address}?${new URLSearchParams({ zone })}`);
   }
 
-  // A photo of the hand often follows one of the pile, with the pile still chosen.
+  /**
+   * @param {Group[]} groups
+   * @param {string} html
+   */
   offer(groups, html) {
+    const { keys, pane } = this.tapping;
+    /** @type {Record<string, string>} */
+    const zones = Object.fromEntries(
+      findAll(".zone", pane).map((panel) => [panel.dataset.zone, find("button", panel).textContent.trim()]),
+    );
+    // A photo of the hand often follows one of the pile, with the pile still chosen.
     for (const group of groups) {
-      const replaces = group.zone !== "melds" && this.fields[group.zone]?.value.trim();
-      if (replaces) group.doubt ||= `Replace the cards under ${this.review.zones[group.zone]}, or do these go elsewhere?`;
+      const replaces = group.zone !== "melds" && group.zone in zones && this.tapping.field(group.zone).value.trim();
+      if (replaces) group.doubt ||= `Replace the cards under ${zones[group.zone]}, or do these go elsewhere?`;
     }
-    this.review.show("The cards", groups, html);
+    showReview({
+      title: "The cards",
+      groups,
+      html,
+      keys,
+      zones,
+      cardsOf: (group, changed) => (group.zone === "pile" ? this.pile(groups, group, changed) : null),
+      onRetake: () => this.camera.open(keys.zone),
+      onAccept: (accepted) => this.accept(accepted),
+    });
   }
 
-  // Where the question is about a pickup, a tap on the card that is wanted leaves out those beneath it.
-  pile(group, changed) {
-    const from = this.wantedIn(group);
+  /**
+   * Where the question is about a pickup, a tap on the card that is wanted leaves out those beneath it.
+   * @param {Group[]} groups
+   * @param {Group} group
+   * @param {() => void} changed
+   */
+  pile(groups, group, changed) {
+    const [{ keys }, { picksUp }, from] = [this.tapping, this.settings, wantedIn(groups, group)];
     const cards = group.cards.map((card, at) => {
-      const drawn = this.keys.fan([card]);
-      if (!this.picksUp) return drawn;
-      const choice = button(drawn, () => { this.want(group, at); changed(); }, at < from ? "beneath" : "");
-      choice.setAttribute("aria-label", `From the ${this.keys.buttonOf(card).dataset.name}`);
-      choice.setAttribute("aria-pressed", at === from);
+      if (!picksUp) return keys.fan([card]);
+      const want = () => {
+        for (const each of groups) each.from = each === group ? at : undefined;
+        changed();
+      };
+      const choice = button(keys.fan([card]), want, at < from ? "beneath" : "", `From the ${keys.spoken(card)}`);
+      setPressed(choice, at === from);
       return choice;
     });
-    const reverse = button("Reverse", () => {
+    const reverse = () => {
       group.cards = [...group.cards].reverse();
-      if ("from" in group) group.from = group.cards.length - 1 - group.from;
+      if (group.from !== undefined) group.from = group.cards.length - 1 - group.from;
       changed();
-    }, "inline");
-    const advice = this.picksUp ? "Oldest first. Tap the card that you want. " : "Oldest first. ";
-    return make("div", { className: "pile" }, ...cards, make("small", {}, advice, cards.length > 1 ? reverse : ""));
+    };
+    const advice = picksUp ? "Oldest first. Tap the card that you want. " : "Oldest first. ";
+    return make(
+      "div",
+      { className: "pile" },
+      ...cards,
+      make("small", {}, advice, cards.length > 1 ? button("Reverse", reverse, "inline") : ""),
+    );
   }
 
-  want(group, at) {
-    for (const other of this.review.groups) delete other.from;
-    group.from = at;
-  }
-
-  // A pile with gaps is several groups. The wanted card may lie after this one's cards, or before them.
-  wantedIn(group) {
-    const parts = this.review.groups.filter(({ zone }) => zone === "pile");
-    const chosen = parts.find((part) => "from" in part) ?? parts[0];
-    if (group === chosen) return group.from ?? 0;
-    return parts.indexOf(group) < parts.indexOf(chosen) ? group.cards.length : -1;
-  }
-
-  // Melds lie all round the table, so they add up over photos. Any other zone is replaced.
+  /** @param {Group[]} groups */
   accept(groups) {
+    const { tapping } = this;
     const changes = grouped(groups, ({ zone }) => zone).map((own) => {
       const { zone } = own[0];
-      const before = this.fields[zone].value;
-      tapping.fill(zone, zone === "melds" ? this.withMelds(before, own) : this.written(zone, own));
-      return { zone, before, after: this.fields[zone].value };
+      const before = tapping.field(zone).value;
+      tapping.fill(zone, written(zone, before, own));
+      return { zone, before, after: tapping.field(zone).value };
     });
     if (!changes.length) return;
     const undo = () => {
       // Cards that have been tapped since follow the photo's, and stay.
       for (const { zone, before, after } of changes) {
-        const now = this.fields[zone].value;
+        const now = tapping.field(zone).value;
         if (now.startsWith(after)) tapping.fill(zone, `${before}${now.slice(after.length)}`.trim());
       }
       this.reading.stop();
     };
-    const unsure = groups.flatMap((group) => group.unsure).map((card) => this.keys.label(card)).join(" ");
-    this.reading.say(unsure ? `Not sure of ${unsure}.` : "", "", button("Undo photo", undo, "inline"));
-  }
-
-  written(zone, groups) {
-    if (zone === "cards") return groups.flatMap(({ melds }) => melds).join(", ");
-    return groups.flatMap((group) => group.cards.slice(zone === "pile" ? Math.max(this.wantedIn(group), 0) : 0)).join(" ");
-  }
-
-  // A meld that is in two photos is as the newer one shows it, unless that shows only a part.
-  withMelds(before, groups) {
-    const faces = (meld) => meld.toUpperCase().split(/\s+/).map((word) => word.split("=")[0]);
-    const isWithin = (meld) => (other) => faces(meld).every((card) => faces(other).includes(card));
-    const read = groups.flatMap(({ melds }) => melds);
-    const earlier = before.split(",").map((meld) => meld.trim()).filter((meld) => meld && !read.some(isWithin(meld)));
-    return `${[...earlier, ...read.filter((meld) => !earlier.some(isWithin(meld)))].join(", ")},`;
+    const unsure = groups
+      .flatMap((group) => group.unsure)
+      .map((card) => tapping.keys.label(card))
+      .join(" ");
+    this.reading.say(unsure && `Not sure of ${unsure}.`, button("Undo photo", undo, "inline"));
   }
 }

@@ -1,86 +1,135 @@
 // A photo's groups, each with a button for every place that it could go. No tap moves a row.
-class PhotoReview {
-  static LEFT_OUT = "none";
+/** @import { Keys } from "../editor/keys.js" */
+/** @import * as Sent from "../lib/server.js" */
+import { backButton, button, make, setPressed, setText, showDialog, withCards } from "../lib/dom.js";
+import { guardAfter } from "../lib/double-taps.js";
+import { sumOf } from "../lib/lists.js";
+import { counted } from "../lib/words.js";
+import { isCutOff } from "../sync/connection.js";
 
-  // `zones` names the places. `cardsOf` may draw a group in its own way, and call back when it changes it.
-  constructor({ keys, zones, onAccept, onRetake, onChange = () => {}, onCancel = () => {}, cardsOf = () => null }) {
-    Object.assign(this, { keys, zones, onAccept, onRetake, onChange, onCancel, cardsOf });
-  }
+/** @typedef {Sent.PhotoGroup & { isChosen?: boolean, from?: number }} Group `from` is the card that is wanted from a pile. */
 
-  show(title, groups, html = "") {
-    this.close();
-    this.groups = groups;
-    const end = (then) => (tap) => {
-      doubleTaps.beware(tap);
-      this.close();
-      then(groups.filter(({ zone }) => zone !== PhotoReview.LEFT_OUT));
+/**
+ * @typedef {object} Review
+ * @property {string} title
+ * @property {Group[]} groups
+ * @property {string} [html] The marked picture.
+ * @property {Keys} keys
+ * @property {Record<string, string>} zones The places, and their names.
+ * @property {(groups: Group[]) => void} onAccept
+ * @property {() => void} onRetake
+ * @property {() => void} [onChange]
+ * @property {() => void} [onCancel]
+ * @property {(group: Group, changed: () => void) => HTMLElement | null} [cardsOf] Draws a group in its own way.
+ */
+
+const LEFT_OUT = "none";
+/** @type {HTMLDialogElement | null} */
+let shown = null;
+
+/** @param {Group} group */
+const isFlagged = ({ doubt, isChosen }) => Boolean(doubt) && !isChosen;
+
+/** @param {Group[]} groups */
+const kept = (groups) => groups.filter(({ zone }) => zone !== LEFT_OUT);
+
+/** @param {Review} review */
+function countOf({ groups, zones }) {
+  const flagged = groups.filter(isFlagged).length;
+  const isEmptyHanded = "table" in zones && !groups.some(({ zone }) => zone === "hand");
+  const cards = counted(sumOf(kept(groups).map((group) => group.cards.length)), "card");
+  const advice = flagged ? `Check the marked ${flagged > 1 ? "groups" : "group"}.` : "Count them, then accept.";
+  return `${cards}${isEmptyHanded ? ", none in hand" : ""}. ${advice}`;
+}
+
+/** @type {(review: Review, group: Group, changed: () => void) => { row: HTMLElement, draw(): void }} */
+function rowOf({ keys, zones, cardsOf }, group, changed) {
+  const places = Object.entries({ ...zones, [LEFT_OUT]: "Drop" }).map(([zone, label]) => {
+    const onclick = () => {
+      Object.assign(group, { zone, isChosen: true });
+      changed();
     };
-    const back = button(make("i", { className: "icon" }), end(this.onCancel), "back");
-    back.setAttribute("aria-label", "Back");
-    this.count = make("p", { className: "count" });
-    this.count.setAttribute("role", "status");
-    const picture = make("div", { className: "picture", innerHTML: html });
-    picture.querySelector(".thumbnail")?.addEventListener("click", () => picture.querySelector("dialog").showModal());
-    this.drawings = [];
-    const list = make("ul", { className: "groups" }, ...groups.map((group) => this.row(group)));
-    const accept = button("Accept", end(this.onAccept), "primary");
-    // A camera that is closed without a picture leaves this one in place.
-    const retake = button("Retake", () => (connection.isCut ? setText(this.count, "No connection, so no new photo. Accept this one, or go back.") : this.onRetake()));
-    const dialog = (this.dialog = make("dialog", { id: "photo-review", className: "page" },
-      make("header", { className: "bar" }, back, make("h2", { id: "photo-title" }, title)),
-      make("div", { className: "padded scrolls", tabIndex: -1 }, picture, this.count, list),
-      make("p", { className: "actions" }, retake, accept)));
-    dialog.setAttribute("aria-labelledby", "photo-title");
-    dialog.onclose = () => this.dialog === dialog && (this.close(), this.onCancel());
-    this.drawCount();
-    document.body.appendChild(dialog).showModal();
-    accept.focus();
-    list.querySelector(".flagged")?.scrollIntoView({ block: "nearest" });
+    return make("button", { type: "button", value: zone, onclick }, label);
+  });
+  const choice = make(
+    "div",
+    { className: "places", role: "group", ariaLabel: group.cards.map((card) => keys.spoken(card)).join(", ") },
+    ...places,
+  );
+  const unsure = group.unsure.map((card) => keys.label(card)).join(" ");
+  const note = make(
+    "p",
+    {},
+    make("span", { className: "doubt" }, group.doubt),
+    " ",
+    make("b", {}, ...withCards(unsure && `Not sure of ${unsure}.`)),
+    " ",
+  );
+  note.append(make("span", { className: "meaning" }, ...withCards(group.meaning)));
+  const laid = make("div", { className: "laid-out" });
+  const row = make("li", {}, laid, choice, note);
+  function draw() {
+    row.dataset.zone = group.zone;
+    row.classList.toggle("flagged", isFlagged(group));
+    for (const place of places) setPressed(place, place.value === group.zone);
+    laid.replaceChildren(cardsOf?.(group, changed) ?? keys.fan(group.cards));
   }
+  return { row, draw };
+}
 
-  close() {
-    const { dialog } = this;
-    this.dialog = null;
-    dialog?.close();
-    dialog?.remove();
+export function closeReview() {
+  const dialog = shown;
+  shown = null;
+  dialog?.close();
+  dialog?.remove();
+}
+
+/** @param {Review} review */
+export function showReview(review) {
+  closeReview();
+  const { title, groups, html = "", onAccept, onRetake, onChange, onCancel } = review;
+  /** @type {(then?: (groups: Group[]) => void) => (tap: MouseEvent) => void} */
+  const end = (then) => (tap) => {
+    guardAfter(tap);
+    closeReview();
+    then?.(kept(groups));
+  };
+  const count = make("p", { className: "count", role: "status" });
+  const rows = groups.map((group) =>
+    rowOf(review, group, () => {
+      draw();
+      onChange?.();
+    }),
+  );
+  function draw() {
+    for (const row of rows) row.draw();
+    setText(count, countOf(review));
   }
-
-  row(group) {
-    const [laid, note] = [make("div", { className: "laid-out" }), make("p", {})];
-    const changed = () => {
-      for (const drawRow of this.drawings) drawRow();
-      this.drawCount();
-      this.onChange(this.groups);
-    };
-    const places = Object.entries({ ...this.zones, [PhotoReview.LEFT_OUT]: "Drop" }).map(([zone, label]) => (
-      Object.assign(button(label, () => { Object.assign(group, { zone, isChosen: true }); changed(); }), { value: zone })));
-    const choice = make("div", { className: "places" }, ...places);
-    choice.setAttribute("role", "group");
-    choice.setAttribute("aria-label", group.cards.map((card) => this.keys.buttonOf(card).dataset.name).join(", "));
-    const row = make("li", {}, laid, choice, note);
-    const draw = () => {
-      row.dataset.zone = group.zone;
-      row.classList.toggle("flagged", PhotoReview.isFlagged(group));
-      for (const place of places) place.setAttribute("aria-pressed", place.value === group.zone);
-      laid.replaceChildren(this.cardsOf(group, changed) ?? this.keys.fan(group.cards));
-    };
-    const unsure = group.unsure.map((card) => this.keys.label(card)).join(" ");
-    note.append(
-      make("span", { className: "doubt" }, group.doubt), " ",
-      make("b", {}, ...withCards(unsure && `Not sure of ${unsure}.`)), " ",
-      make("span", { className: "meaning" }, ...withCards(group.meaning)));
-    draw();
-    this.drawings.push(draw);
-    return row;
-  }
-
-  static isFlagged({ doubt, isChosen }) { return Boolean(doubt) && !isChosen; }
-
-  drawCount() {
-    const kept = this.groups.filter(({ zone }) => zone !== PhotoReview.LEFT_OUT);
-    const flagged = this.groups.filter(PhotoReview.isFlagged).length;
-    const isEmptyHanded = "table" in this.zones && !kept.some(({ zone }) => zone === "hand");
-    const cards = counted(sumOf(kept.map((group) => group.cards.length)), "card");
-    setText(this.count, `${cards}${isEmptyHanded ? ", none in hand" : ""}. ${flagged ? `Check the marked ${flagged > 1 ? "groups" : "group"}.` : "Count them, then accept."}`);
-  }
+  const picture = make("div", { className: "picture", innerHTML: html });
+  picture.querySelector(".thumbnail")?.addEventListener("click", () => picture.querySelector("dialog")?.showModal());
+  const accept = button("Accept", end(onAccept), "primary");
+  // A camera that is closed without a picture leaves this one in place.
+  const retake = button("Retake", () =>
+    isCutOff() ? setText(count, "No connection, so no new photo. Accept this one, or go back.") : onRetake(),
+  );
+  const dialog = make(
+    "dialog",
+    { id: "photo-review", className: "page" },
+    make("header", { className: "bar" }, backButton(end(onCancel)), make("h2", { id: "photo-title" }, title)),
+    make(
+      "div",
+      { className: "padded scrolls", tabIndex: -1 },
+      picture,
+      count,
+      make("ul", { className: "groups" }, ...rows.map(({ row }) => row)),
+    ),
+    make("p", { className: "actions" }, retake, accept),
+  );
+  dialog.setAttribute("aria-labelledby", "photo-title");
+  dialog.addEventListener("close", () => shown === dialog && onCancel?.());
+  shown = dialog;
+  draw();
+  showDialog(dialog);
+  accept.focus();
+  dialog.querySelector(".flagged")?.scrollIntoView({ block: "nearest" });
 }

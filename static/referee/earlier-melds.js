@@ -1,40 +1,56 @@
 // Offers the melds of this phone's last question to the next one in that round. They are on the table
 // for all to see, so unlike a hand they may be kept. They are not filled in, since the table moves on.
-const earlierMelds = (() => {
-  const KEPT_MS = 3_600_000; // without a table, nothing else says that a round is over
-  const { form } = tapping;
-  const offer = $("earlier-melds");
-  const key = `melds ${document.body.dataset.table ?? ""}`;
-  const settings = ["wild", "round"].filter((name) => form.elements[name]);
+/** @import { Tapping } from "./tapping.js" */
+import { find, ifPresent } from "../lib/dom.js";
+import { on } from "../lib/events.js";
+import { page } from "../lib/page.js";
+import { stored } from "../lib/storage.js";
 
-  function recalled() {
-    const kept = saved.get(key);
-    return kept?.round === form.dataset.round && Date.now() - kept.at < KEPT_MS ? kept : null;
-  }
+const KEPT_MS = 3_600_000; // without a table, nothing else says that a round is over
+/** @type {import("../lib/storage.js").Stored<{ round?: string, melds: string, said: Record<string, string>, at: number }>} */
+const kept = stored(`melds ${page.table}`);
 
-  // As the ruling read them, with what each wild was said to stand for.
-  function keep({ melds, round }) {
-    form.dataset.round = round;
-    const said = Object.fromEntries(settings.map((name) => [name, form.elements[name].value]));
-    if (melds) saved.set(key, { round, melds, said, at: Date.now() });
-  }
+/** @param {HTMLFormElement} form */
+const settingsOf = (form) =>
+  [...form.querySelectorAll("select")].filter(({ name }) => ["wild", "round"].includes(name));
 
-  function draw() {
-    if (!offer) return;
-    const kept = recalled();
-    offer.hidden = !kept || Boolean(form.elements.melds.value.trim());
-    const count = kept?.melds.split(",").length;
+/** @param {HTMLFormElement} form */
+function recalled(form) {
+  const earlier = kept.get();
+  return earlier && earlier.round === form.dataset.round && Date.now() - earlier.at < KEPT_MS ? earlier : null;
+}
+
+/**
+ * As the ruling read them, with what each wild was said to stand for.
+ * @type {(form: HTMLFormElement, verdict: HTMLElement) => void}
+ */
+export function keepMelds(form, { dataset: { melds, round } }) {
+  form.dataset.round = round;
+  if (melds)
+    kept.set({
+      round,
+      melds,
+      said: Object.fromEntries(settingsOf(form).map(({ name, value }) => [name, value])),
+      at: Date.now(),
+    });
+}
+
+/** @param {Tapping} tapping */
+export function offerEarlierMelds(tapping) {
+  const [offer, { form, pane }] = [ifPresent("earlier-melds"), tapping];
+  if (!offer) return;
+  const draw = () => {
+    const count = recalled(form)?.melds.split(",").length ?? 0;
+    offer.hidden = !count || Boolean(tapping.field("melds").value.trim());
     offer.textContent = `Use the ${count > 1 ? `${count} melds` : "meld"} from before`;
-  }
-
-  offer?.addEventListener("click", () => {
-    const { melds, said } = recalled() ?? {};
-    if (!melds) return draw();
-    for (const name of settings) form.elements[name].value ||= said[name] ?? "";
-    tapping.fill("melds", `${melds},`);
-    form.parentElement.querySelector("[data-zone=melds] > button").focus();
+  };
+  offer.addEventListener("click", () => {
+    const earlier = recalled(form);
+    if (!earlier) return draw();
+    for (const setting of settingsOf(form)) setting.value ||= earlier.said[setting.name] ?? "";
+    tapping.fill("melds", `${earlier.melds},`);
+    find("[data-zone=melds] > button", pane).focus();
   });
-  for (const change of ["cards-changed", "restored"]) hear(change, draw);
+  on(["cards-changed", "restored"], draw);
   draw();
-  return { keep };
-})();
+}

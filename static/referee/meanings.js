@@ -1,15 +1,34 @@
 // A word that is linked to the glossary is explained on the spot, so that nobody loses their place.
-document.addEventListener("click", (event) => {
-  const word = event.target.closest("a.word");
-  if (!word || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  document.querySelector(".meaning")?.remove();
+import { button, closest, make, showDialog, withCards } from "../lib/dom.js";
+
+/** @param {HTMLAnchorElement} word */
+function explain({ dataset, title, href }) {
+  const dialog = make(
+    "dialog",
+    { className: "meaning" },
+    make("h2", { id: "term" }, dataset.term ?? ""),
+    make("p", {}, ...withCards(title)),
+  );
   const done = button("OK", () => dialog.close(), "primary");
-  const dialog = make("dialog", { className: "meaning" },
-    make("h2", { id: "term" }, word.dataset.term), make("p", {}, ...withCards(word.title)),
-    make("p", { className: "actions" }, make("a", { className: "button", href: word.href, onclick: () => dialog.close() }, "Glossary"), done));
+  dialog.append(
+    make(
+      "p",
+      { className: "actions" },
+      make("a", { className: "button", href, onclick: () => dialog.close() }, "Glossary"),
+      done,
+    ),
+  );
   dialog.setAttribute("aria-labelledby", "term");
-  dialog.onclose = () => dialog.remove();
-  document.body.appendChild(dialog).showModal();
+  document.querySelector("dialog.meaning")?.remove();
+  showDialog(dialog);
   done.focus();
-});
+}
+
+export function explainWords() {
+  document.addEventListener("click", (event) => {
+    const word = closest(event, "a.word");
+    if (!(word instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    explain(word);
+  });
+}

@@ -1,97 +1,150 @@
-// Keeps a question's keys and its typed fields saying the same. Tells cards-changed.
-const tapping = (() => {
-  const form = $("asking");
-  const fields = form.elements;
-  const typing = form.querySelector("details");
-  const nextMeld = $("next-meld");
-  const panels = [...document.querySelectorAll(".zone")];
-  const zones = Object.fromEntries(panels.map(({ dataset }) => [dataset.zone, dataset.title]));
-  const keys = new Keys({ zonesApart: true, onPreview: draw, onChange: () => write(keys.zone) });
-  // Typing that only the server can read. It stays in front of whatever is tapped after it.
-  const unread = {};
-  const PLAIN = /^(\w+)(=[\w=]+)?(,)?$/;
+// Keeps a question's keys and its typed fields saying the same.
+/** @import * as Sent from "../lib/server.js" */
+import { Keys } from "../editor/keys.js";
+import { byId, find, findAll, make, setPressed, withCards } from "../lib/dom.js";
+import { emit } from "../lib/events.js";
+import { present } from "../lib/lists.js";
 
-  const picksIn = (zone) => keys.picks.filter((pick) => pick.zone === zone);
-  const tapped = (zone) => picksIn(zone).map((pick) => pick.card + (pick.pin ?? "") + (pick.endsMeld ? "," : ""));
+const PLAIN = /^(\w+)(=[\w=]+)?(,)?$/;
 
-  function write(zone) {
-    fields[zone].value = [unread[zone] ?? [], tapped(zone)].flat().join(" ");
-    draw();
-    tell("cards-changed");
+export class Tapping {
+  form = byId("asking", HTMLFormElement);
+  pane = find(".pane.asking");
+  typing = find("details", this.form, HTMLDetailsElement);
+  nextMeld = byId("next-meld");
+  panels = findAll(".zone").map((panel) => ({
+    panel,
+    zone: panel.dataset.zone ?? "",
+    title: panel.dataset.title ?? "",
+  }));
+  zones = Object.fromEntries(this.panels.map(({ zone, title }) => [zone, title]));
+  /** @type {Record<string, string>} Typing that only the server can read. It stays in front of whatever is tapped after it. */
+  unread = {};
+  /** @type {Keys} */
+  keys = new Keys({ zonesApart: true, onPreview: () => this.draw(), onChange: () => this.write(this.keys.zone) });
+
+  constructor() {
+    for (const { panel, zone } of this.panels) {
+      panel.addEventListener("click", () => this.turnTo(zone));
+      this.field(zone).addEventListener("input", () => this.read(zone));
+    }
+    this.nextMeld.addEventListener("click", () => this.endMeld());
+    this.form.addEventListener("input", () => emit("cards-changed"));
+    // Not while the fields show, or they would be rewritten under the thumb.
+    this.typing.addEventListener(
+      "toggle",
+      () => this.typing.open || this.panels.map(({ zone }) => this.haveRead(zone)),
+    );
+    this.keys.useDeck(JSON.parse(this.form.dataset.copies ?? "{}"));
+    this.keys.zone = this.panels[0].zone;
+    this.readAll();
   }
 
-  function read(zone) {
-    const text = fields[zone].value.trim();
-    const words = text.toUpperCase().replace(/\s*,\s*/g, ", ").split(/\s+/).filter(Boolean).map((word) => word.match(PLAIN));
+  /** @param {string} zone */
+  field(zone) {
+    return find(`[name=${zone}]`, this.form, HTMLInputElement);
+  }
+
+  /** @param {string} zone */
+  picksIn(zone) {
+    return this.keys.picks.filter((pick) => pick.zone === zone);
+  }
+
+  /** @param {string} zone */
+  tapped(zone) {
+    return this.picksIn(zone).map((pick) => pick.card + (pick.pin ?? "") + (pick.endsMeld ? "," : ""));
+  }
+
+  /** @param {string} zone */
+  write(zone) {
+    this.field(zone).value = present([this.unread[zone], ...this.tapped(zone)]).join(" ");
+    this.draw();
+    emit("cards-changed");
+  }
+
+  /** @param {string} zone */
+  read(zone) {
+    const { keys } = this;
+    const text = this.field(zone).value.trim();
+    const words = present(
+      text
+        .toUpperCase()
+        .replace(/\s*,\s*/g, ", ")
+        .split(/\s+/),
+    ).map((word) => word.match(PLAIN));
     const isPlain = words.every((word) => word && keys.knows(word[1]));
-    unread[zone] = isPlain ? null : text;
+    this.unread[zone] = isPlain ? "" : text;
     keys.picks = keys.picks.filter((pick) => pick.zone !== zone);
-    for (const [, card, pin, endsMeld] of isPlain ? words : []) keys.picks.push({ key: keys.keyFor(card, zone), card, zone, pin, endsMeld });
-    draw();
+    for (const [, card, pin, comma] of isPlain ? present(words) : [])
+      keys.add({ card, zone, pin, endsMeld: Boolean(comma) });
+    this.draw();
   }
 
-  // With no answer the typing simply stays as it is, and Ask says what is wrong with it.
-  async function haveRead(zone) {
-    const text = unread[zone];
+  /**
+   * With no answer the typing simply stays as it is, and Ask says what is wrong with it.
+   * @param {string} zone
+   */
+  async haveRead(zone) {
+    const text = this.unread[zone];
     if (!text) return;
     const body = new URLSearchParams({ field: zone, text });
-    const { cards } = await fetch(form.dataset.notation, { method: "POST", body }).then((answer) => answer.json()).catch(() => ({}));
+    /** @type {Partial<Sent.Notation>} */
+    const { cards } = await fetch(this.form.dataset.notation ?? "", { method: "POST", body })
+      .then((answer) => answer.json())
+      .catch(() => ({}));
     // "none" has no cards to light, and says more than a blank.
-    if (!cards || unread[zone] !== text || keys.isStroking || typing.open) return;
-    fill(zone, [cards + (text.endsWith(",") ? "," : ""), ...tapped(zone)].join(" "));
+    if (!cards || this.unread[zone] !== text || this.keys.isStroking || this.typing.open) return;
+    this.fill(zone, [cards + (text.endsWith(",") ? "," : ""), ...this.tapped(zone)].join(" "));
   }
 
-  function fill(zone, text) {
-    fields[zone].value = text;
-    read(zone);
-    tell("cards-changed");
+  readAll() {
+    for (const { zone } of this.panels) {
+      this.read(zone);
+      this.haveRead(zone);
+    }
   }
 
-  function fans(cards) {
+  /**
+   * @param {string} zone
+   * @param {string} text
+   */
+  fill(zone, text) {
+    this.field(zone).value = text;
+    this.read(zone);
+    emit("cards-changed");
+  }
+
+  endMeld() {
+    const last = this.picksIn("melds").at(-1);
+    if (last) last.endsMeld = true;
+    else this.unread.melds &&= this.unread.melds.replace(/,?$/, ",");
+    this.write("melds");
+  }
+
+  /** @param {string} zone */
+  turnTo(zone) {
+    if (zone in this.zones) this.keys.zone = zone;
+    this.draw();
+  }
+
+  /** @param {string} zone */
+  fans(zone) {
+    /** @type {string[][]} */
     const melds = [[]];
-    for (const { card, endsMeld } of cards) {
-      melds.at(-1).push(card);
+    for (const { card, endsMeld } of this.picksIn(zone)) {
+      melds.at(-1)?.push(card);
       if (endsMeld) melds.push([]);
     }
-    return melds.filter((meld) => meld.length).map((meld) => keys.fan(meld));
+    return melds.filter((meld) => meld.length).map((meld) => this.keys.fan(meld));
   }
 
-  function draw() {
-    keys.draw(zones);
-    for (const { dataset: { zone, title }, firstElementChild: button, lastElementChild: laid } of panels) {
-      button.setAttribute("aria-pressed", zone === keys.zone);
-      laid.replaceChildren(make("small", {}, title), unread[zone] ? make("span", {}, ...withCards(unread[zone])) : "", ...fans(picksIn(zone)));
+  draw() {
+    this.keys.draw(this.zones);
+    for (const { panel, zone, title } of this.panels) {
+      setPressed(find("button", panel), zone === this.keys.zone);
+      const unread = this.unread[zone] ? make("span", {}, ...withCards(this.unread[zone])) : "";
+      find(".laid", panel).replaceChildren(make("small", {}, title), unread, ...this.fans(zone));
     }
-    nextMeld.hidden = keys.zone !== "melds";
+    this.nextMeld.hidden = this.keys.zone !== "melds";
   }
-
-  function turnTo(zone) {
-    if (zone in zones) keys.zone = zone;
-    draw();
-  }
-
-  function readAll() {
-    for (const zone of Object.keys(zones)) {
-      read(zone);
-      haveRead(zone);
-    }
-  }
-
-  for (const panel of panels) panel.addEventListener("click", () => turnTo(panel.dataset.zone));
-  nextMeld.addEventListener("click", () => {
-    const last = picksIn("melds").at(-1);
-    if (last) last.endsMeld = true;
-    else if (unread.melds) unread.melds = unread.melds.replace(/,?$/, ",");
-    write("melds");
-  });
-  form.addEventListener("input", ({ target: { name } }) => {
-    if (name in zones) read(name);
-    tell("cards-changed");
-  });
-  // Not while the fields show, or they would be rewritten under the thumb.
-  typing.addEventListener("toggle", () => typing.open || Object.keys(zones).forEach(haveRead));
-  keys.useDeck(JSON.parse(form.dataset.copies));
-  keys.zone = panels[0].dataset.zone;
-  readAll();
-  return { form, keys, fill, readAll, turnTo };
-})();
+}

@@ -1,38 +1,45 @@
 // The rules form. The server keeps its questions, switches and options in agreement.
-(() => {
-  const form = document.querySelector("[data-rules]");
-  const search = $("rule-search");
-  const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+import { byId, find } from "../lib/dom.js";
 
-  function filter() {
-    const words = wordsOf(search.value);
-    for (const rule of $("every-rule").querySelectorAll("label")) {
-      const own = wordsOf(rule.innerHTML.replace(/<[^>]*>/g, " "));
-      rule.hidden = !words.every((word) => own.some((each) => each.startsWith(word)));
-    }
-    for (const group of $("every-rule").querySelectorAll("details")) {
-      group.hidden = !group.querySelector("label:not([hidden])");
-      if (words.length) group.open = true;
-    }
-    $("no-rule").hidden = Boolean($("every-rule").querySelector("details:not([hidden])"));
+/** @type {(text: string) => string[]} */
+const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+const groups = () => byId("every-rule").querySelectorAll("details");
+
+/** @param {string} query */
+function filter(query) {
+  const words = wordsOf(query);
+  for (const rule of byId("every-rule").querySelectorAll("label")) {
+    const own = wordsOf(rule.innerHTML.replace(/<[^>]*>/g, " "));
+    rule.hidden = !words.every((word) => own.some((each) => each.startsWith(word)));
   }
+  for (const group of groups()) {
+    group.hidden = !group.querySelector("label:not([hidden])");
+    if (words.length) group.open = true;
+  }
+  byId("no-rule").hidden = [...groups()].some((group) => !group.hidden);
+}
 
+export function startRulesForm() {
+  const [form, search] = [find("[data-rules]"), byId("rule-search", HTMLInputElement)];
   // A morph changes only what the controls default to, and would fold up what has been opened.
+  /** @type {HTMLDetailsElement[]} */
   let opened = [];
-  document.addEventListener("htmx:before:swap", () => { opened = [...form.querySelectorAll("details[open]")]; });
+  document.addEventListener("htmx:before:swap", () => {
+    opened = [...form.querySelectorAll("details")].filter(({ open }) => open);
+  });
   document.addEventListener("htmx:after:swap", () => {
     if (!form.isConnected) return;
-    for (const box of form.querySelectorAll("[name=house], [name^=answer-]")) box.checked = box.defaultChecked;
-    for (const option of form.querySelectorAll("#choices option")) option.selected = option.defaultSelected;
+    for (const box of form.querySelectorAll("input"))
+      if (box.matches("[name=house], [name^=answer-]")) box.checked = box.defaultChecked;
+    for (const option of byId("choices").querySelectorAll("option")) option.selected = option.defaultSelected;
     for (const group of opened) group.open = true;
-    filter();
+    filter(search.value);
   });
-
   search.hidden = false;
   search.addEventListener("input", () => {
-    for (const group of $("every-rule").querySelectorAll("details")) group.open = false;
-    filter();
+    for (const group of groups()) group.open = false;
+    filter(search.value);
   });
   search.addEventListener("change", (event) => event.stopPropagation());
-  search.addEventListener("keydown", (event) => { if (event.key === "Enter") event.preventDefault(); });
-})();
+  search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+}

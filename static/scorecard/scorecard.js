@@ -1,56 +1,79 @@
-// Draws the latest scorecard, with whatever still waits on a player's phone written into it.
-const scorecard = (() => {
-  const { body } = document;
-  let box, drawn;
-  let followsNewest = true;
-  let wasScrolled = false;
+// Shows the latest scorecard, and keeps its newest round in sight.
+import { byId, find, findAll } from "../lib/dom.js";
+import { emit, on } from "../lib/events.js";
+import { latestScorecard, recallScorecard, takeScorecard } from "../sync/latest.js";
 
-  async function draw() {
-    if (!box) return;
-    body.dataset.version = latest.version;
-    const html = latest.facts ? pad.withWaiting(latest.html) : latest.html;
-    if (html === drawn) return;
-    drawn = html;
-    const before = summary();
-    if (window.htmx) await htmx.swap({ text: html, target: box, sourceElement: box, swap: "innerMorph" });
-    else box.innerHTML = html;
-    showNewest();
-    tell("scorecard-drawn");
-    if (summary() !== before) $("announcer").textContent = summary();
-  }
+/** @type {HTMLElement | undefined} */
+let box;
+/** @param {string} html */
+let amended = (html) => html;
+let drawn = "";
+let followsNewest = true;
+let wasScrolled = false;
 
-  const summary = () => [...box.querySelectorAll("[data-announce]")]
-    .map((item) => item.textContent.trim().replace(/[^.!?]$/, "$&.")).join(" ");
+export const isScorecardOpen = () => Boolean(box);
 
-  // How far the newest round lies below the window onto the pad.
-  function beneath() {
-    const [paper, pad] = [".paper", ".pad"].map((part) => box.querySelector(part).getBoundingClientRect());
-    return pad.bottom - paper.bottom;
-  }
+const summary = () =>
+  findAll("[data-announce]", box)
+    .map((item) => item.textContent.trim().replace(/[^.!?]$/, "$&."))
+    .join(" ");
 
-  function showNewest() {
-    if (followsNewest && (beneath() > 0 || !wasScrolled)) box.querySelector(".paper").scrollTop += Math.ceil(beneath());
-  }
+// How far the newest round lies below the window onto the pad.
+const beneath = () =>
+  find(".pad", box).getBoundingClientRect().bottom - find(".paper", box).getBoundingClientRect().bottom;
 
-  // When the page has loaded, or another has turned into this one.
-  function open(version) {
-    const found = $("scorecard");
-    drawn = found.innerHTML;
-    latest.take({ version, html: drawn, facts: JSON.parse(found.dataset.facts ?? "null") });
-    latest.recall();
-    box = found;
-    // Whoever has scrolled up to an early round is left there.
-    for (const gesture of ["wheel", "touchmove", "keydown"]) {
-      box.addEventListener(gesture, () => { followsNewest = false; wasScrolled = true; }, { passive: true });
-    }
-    box.addEventListener("scroll", () => { followsNewest ||= beneath() < 2; }, true);
-    new ResizeObserver(showNewest).observe(box);
-    tell("scorecard-opened");
-    if (latest.version !== version) tell("scorecard-changed");
-    draw();
-  }
+function showNewest() {
+  if (followsNewest && (beneath() > 0 || !wasScrolled)) find(".paper", box).scrollTop += Math.ceil(beneath());
+}
 
-  for (const change of ["scorecard-changed", "outbox-changed", "cut-off", "reconnected"]) hear(change, draw);
-  document.addEventListener("DOMContentLoaded", () => $("scorecard") && open(Number(body.dataset.version)));
-  return { open, draw, get isOpen() { return Boolean(box); } };
-})();
+async function draw() {
+  if (!box) return;
+  const html = amended(latestScorecard().html);
+  if (html === drawn) return;
+  drawn = html;
+  const before = summary();
+  if (window.htmx) await window.htmx.swap({ text: html, target: box, sourceElement: box, swap: "innerMorph" });
+  else box.innerHTML = html;
+  showNewest();
+  emit("scorecard-drawn");
+  if (summary() !== before) byId("announcer").textContent = summary();
+}
+
+/**
+ * Whoever has scrolled up to an early round is left there.
+ * @param {HTMLElement} scorecard
+ */
+function followScrolling(scorecard) {
+  const onGesture = () => {
+    [followsNewest, wasScrolled] = [false, true];
+  };
+  const onScroll = () => {
+    followsNewest ||= beneath() < 2;
+  };
+  for (const gesture of ["wheel", "touchmove", "keydown"])
+    scorecard.addEventListener(gesture, onGesture, { passive: true });
+  scorecard.addEventListener("scroll", onScroll, true);
+  new ResizeObserver(showNewest).observe(scorecard);
+}
+
+/**
+ * When the page has loaded, or another has turned into this one.
+ * @param {number} version That of the scorecard in the document.
+ */
+export function openScorecard(version) {
+  const found = byId("scorecard");
+  drawn = found.innerHTML;
+  takeScorecard({ version, html: drawn, facts: JSON.parse(found.dataset.facts ?? "null") });
+  recallScorecard();
+  box = found;
+  followScrolling(box);
+  on(["scorecard-changed", "phone-changed", "cut-off", "reconnected"], draw);
+  emit("scorecard-opened");
+  if (latestScorecard().version !== version) emit("scorecard-changed");
+  draw();
+}
+
+/** @param {typeof amended} amend Writes into the server's scorecard what only this phone knows. */
+export function amendScorecard(amend) {
+  amended = amend;
+}

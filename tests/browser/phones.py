@@ -11,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import Error, expect
 
 from scorekeeper.rummy.notation import read_cards
+from tests.modules import module
 
 expect.set_options(timeout=15_000)
 _ABOUT_CONTROL = """(it) => {
@@ -50,7 +51,7 @@ class Phone:
         """Playwright's own way to wait would break our content security policy."""
         for _ in range(750):
             with suppress(Error):  # The page may be just arriving.
-                if self.page.evaluate(script):
+                if self.page.evaluate(f"async () => Boolean({script})"):
                     return self
             self.page.wait_for_timeout(20)
         raise AssertionError(f"Never came true: {script}")
@@ -70,7 +71,7 @@ class Phone:
 
     def has_sent_all(self):
         """And is connected, with nothing left to decide."""
-        self.until("typeof outbox === 'undefined' || !outbox.all.length")
+        self.until(f"!{module('sync/outbox.js')}.allSaves().length")
         expect(self.page.locator("#connection")).to_be_empty()
         return self
 
@@ -194,7 +195,6 @@ class Phone:
 
     def photograph(self, data, button="Photo"):
         """One tap of ours. The shutter is the camera's. A large file is quicker as a path."""
-        self.page.wait_for_selector(".key[data-mark]")
         with self.page.expect_file_chooser() as camera:
             self.tap(button)
         sent = {"name": "photo", "mimeType": "image/jpeg", "buffer": data}

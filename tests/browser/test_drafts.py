@@ -35,12 +35,6 @@ def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(keypad):
     ann.tap("Save −4").sees("Saved for Ann")
 
 
-def test_editing_the_hand_leaves_melds_as_they_were_declared(keypad, server):
-    table, ann = keypad("Ann melds: 5H 6H 7H | Ann hand: 2C | Bob total: 1")
-    ann.tap("Back", "1", "Edit Ann").enter(hand="3C").sees_totals({"Ann": 13, "Bob": 1})
-    assert "Ann melds: 5H 6H 7H\nAnn hand: 2C 3C" in server.sheet(table)
-
-
 def test_in_a_contract_game_table_cards_can_be_typed_and_are_checked(keypad):
     _, ann = keypad(rules="contract", players=3)
     ann.tap("Type").page.get_by_role("textbox", name="On the table").fill("KS KH KD 2-5C")
@@ -69,20 +63,6 @@ def test_a_draft_and_a_waiting_save_from_format_1_are_taken_up(keypad):
     ann.sees("Bob ✓").tap("Save +16").sees_totals({"Ann": 16, "Bob": 30})
 
 
-def test_newer_taps_replace_a_figure_on_the_tape_and_are_saved_only_in_sight(keypad):
-    _, ann = keypad()
-    ann.tap("Add up").press("9").tap("Cards").stroke("2S 5S").tap("Add up")
-    expect(ann.page.get_by_placeholder("cards, not saved yet")).to_have_value("")
-    assert ann.tap("Save").lit() == "2S 3S 4S 5S"
-
-
-def test_a_card_that_leaves_the_other_zone_is_pointed_out(keypad):
-    _, ann = keypad(packs=2)
-    ann.stroke("3H 6H").to_hand().tap_cards("6H").sees(
-        "6♥ was taken off the table. For one in each"
-    )
-
-
 def test_entering_for_someone_who_has_since_sat_out_is_asked_about(keypad, server):
     table, ann = keypad(players=3)
     ann.stroke("3H 6H")
@@ -94,16 +74,6 @@ def test_entering_for_someone_who_has_since_sat_out_is_asked_about(keypad, serve
 def test_undoing_a_save_brings_its_cards_back_to_the_keys(keypad):
     _, ann = keypad()
     assert ann.enter("3-6H").tap("Undo", "Enter my cards").sees("Run, 18").lit() == "3H 4H 5H 6H"
-
-
-def test_a_waiting_save_that_lost_to_another_phone_can_give_way(keypad, server):
-    table, ann = keypad()
-    ann.page.context.set_offline(True)
-    ann.enter("3-6H").sees("1 entry is waiting")
-    server.call("PUT", table["api"] + "/rounds/1", "Ann table: KS KH KD")
-    ann.page.context.set_offline(False)
-    ann.sees("Someone else got there first").sees("3♥ 4♥ 5♥ 6♥").sees("K♠ K♥ K♦")
-    assert ann.tap(re.compile("^Keep the other"), "Edit mine").sees("Set, 30").lit() == "KS KH KD"
 
 
 def test_going_out_on_an_empty_keypad_is_asked_about(keypad, server):

@@ -9,14 +9,6 @@ from tests.servers import Server
 from tests.sheets import sheet_text
 
 
-def test_a_tap_lights_the_card_without_the_server_and_a_second_removes_it(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards")
-    ann.page.route("**/preview", lambda route: None)
-    ann.tap_cards("5H 6H KS").sees("Table +21")
-    ann.to_hand().tap_cards("KS")
-    assert ann.lit() == "5H 6H"
-
-
 def test_second_copies_and_jokers(phone, server):
     table = server.table(sheet_text(rules="jokers", packs=2))
     ann = phone(table["play"]).tap("Ann", "Enter my cards").tap_cards("5H 6H")

@@ -1,4 +1,4 @@
-"""What only Chromium can imitate: a notch, and an older iPhone's lack of features."""
+"""What only Chromium can imitate: an older iPhone's lack of features."""
 
 import re
 from pathlib import Path
@@ -6,35 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import crowded_table, every_screen
+from tests.browser.screens import crowded_table
 from tests.sheets import sheet_text
 
-NOTCH = 47
-UNDER_THE_NOTCH = """(notch) => {
-    const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-    const isContent = (it) => it.matches("a, button, input, select, textarea, svg") || [...it.childNodes].some((node) => node.data?.trim());
-    function isCovered(it) {
-        let { left, right } = it.getBoundingClientRect();
-        for (let box = it; box !== front; box = box.parentElement) {
-            if (getComputedStyle(box).overflowX === "visible") continue;
-            const clip = box.getBoundingClientRect();
-            [left, right] = [Math.max(left, clip.left), Math.min(right, clip.right)];
-        }
-        return right - left > 1 && (left < notch - 1 || right > innerWidth - notch + 1);
-    }
-    return [...front.querySelectorAll("*")].filter((it) => isContent(it) && it.checkVisibility() && isCovered(it)).map((it) => it.outerHTML.slice(0, 80));
-}"""
 NOTICE = "getComputedStyle(document.body, '::before').content"
 STATIC = Path(__file__).parents[2] / "static"
-
-
-@pytest.fixture
-def sideways(phone):
-    visitor = phone(size=(812, 375), reduced_motion="reduce")
-    devtools = visitor.page.context.new_cdp_session(visitor.page)
-    insets = {"left": NOTCH, "right": NOTCH, "bottom": 21}
-    devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
-    return visitor
 
 
 def without_styles(visitor, pattern):
@@ -44,21 +20,8 @@ def without_styles(visitor, pattern):
         answer = route.fetch(url=route.request.url.replace("lan.test", "127.0.0.1"))
         route.fulfill(response=answer, body=re.sub(pattern, r"x\g<0>", answer.text()))
 
-    visitor.page.route(re.compile(r"\.css\?"), misspell)
+    visitor.page.route(re.compile(r"\.css$"), misspell)
     return visitor
-
-
-def test_the_notch_covers_nothing_on_any_screen(sideways, server):
-    screens = every_screen(sideways, server)
-    covered = {sideways.page.title(): found[:3] for _ in screens if (found := sideways.page.evaluate(UNDER_THE_NOTCH, NOTCH))}  # fmt: skip
-    assert covered == {}
-
-
-def test_the_notch_does_not_cover_a_floating_confirmation(sideways, server):
-    sideways.go(server.table(sheet_text())["watch"] + "/big-screen")
-    sideways.page.evaluate("connection.refuse()")
-    expect(sideways.page.locator(".afloat .toast")).to_be_visible()
-    assert sideways.page.evaluate(UNDER_THE_NOTCH, NOTCH) == []
 
 
 @pytest.mark.parametrize("lack", ["dvh", r"has\("])

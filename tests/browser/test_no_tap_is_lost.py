@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.servers import Server
 from tests.sheets import sheet_text
 
 
@@ -16,20 +15,12 @@ def still_there(ann):
     assert ann.key("KS").get_attribute("data-zone") == "hand"
 
 
-def test_a_reload(phone, server):
+def test_a_reload_back_a_locked_screen_and_a_turn_of_the_phone(phone, server):
     _, ann = half_entered(phone, server)
     ann.page.reload()
     still_there(ann)
-
-
-def test_the_back_button(phone, server):
-    _, ann = half_entered(phone, server)
     ann.page.go_back()
     still_there(ann.tap("Enter my cards"))
-
-
-def test_a_locked_screen_and_a_turn_of_the_phone(phone, server):
-    _, ann = half_entered(phone, server)
     ann.lock(True).lock(False).page.set_viewport_size({"width": 664, "height": 390})
     still_there(ann)
 
@@ -54,46 +45,6 @@ def test_typed_text_survives_a_reload_and_is_gone_once_saved(phone, server):
     expect(ann.page.get_by_role("textbox", name="On the table")).to_have_value("5H 6H 7H")
 
 
-def test_taps_go_along_to_the_typed_form(phone, server):
-    _, ann = half_entered(phone, server)
-    expect(ann.tap("Type").page.get_by_role("textbox", name="On the table")).to_have_value("5H 6H")
-    expect(ann.page.get_by_role("textbox", name="In hand")).to_have_value("KS")
-
-
-def test_typed_totals_wait_for_the_connection(phone, server):
-    host = phone(server.table(sheet_text(rules="tally"))["play"]).tap("Enter the scores")
-    host.page.get_by_label("Ann: total").fill("40")
-    host.page.get_by_label("Bob: total").fill("15")
-    host.page.context.set_offline(True)
-    host.save().sees("2 entries are waiting").page.context.set_offline(False)
-    host.sees_totals({"Ann": 40, "Bob": 15})
-
-
-def test_offline_the_keypad_serves_several_players_and_each_save_lands_once(phone, server):
-    table = server.table(sheet_text(players=3))
-    host = phone(table["play"]).tap("Enter everyone’s cards").sees("Stroke along a run")
-    host.page.context.set_offline(True)
-    host.enter("5-7H", "2C").sees("Ann ✓").sees("1 entry is waiting")
-    host.tap_cards("KS KH KD").sees("Table +30").tap("I went out").sees("Bob ✓")
-    host.enter(hand="AS").sees("3 entries are waiting")
-    # Meanwhile the others start round 2, which must not catch these.
-    server.call("PUT", table["api"] + "/rounds/1", "dealer: Ann")
-    server.call("PUT", table["api"] + "/rounds/2", "Ann total: 1")
-    before = server.call("GET", table["api"])[1]["version"]
-    host.page.context.set_offline(False)
-    expect(host.page.locator("#connection")).to_be_empty()
-    after = server.call("GET", table["api"])[1]
-    assert after["rounds"][0]["scores"] == {"Ann": 16, "Bob": 30, "Cal": -15}
-    assert after["version"] == before + 3
-
-
-def test_a_save_that_had_to_wait_leads_on_to_the_scorecard(phone, server):
-    ann = phone(server.table(sheet_text("Bob total: 5"))["play"]).tap("Ann", "Enter my cards")
-    ann.tap_cards("5-7H").page.context.set_offline(True)
-    ann.tap("I went out").sees("1 entry is waiting").page.context.set_offline(False)
-    ann.sees_totals({"Ann": 18, "Bob": 5})
-
-
 def test_a_save_whose_answer_is_lost_is_not_applied_again(phone, server):
     table = server.table(sheet_text())
     ann = phone(table["play"]).tap("Ann", "Enter my cards")
@@ -108,18 +59,6 @@ def test_a_save_whose_answer_is_lost_is_not_applied_again(phone, server):
     ann.enter("5-7H").sees("1 entry is waiting").page.unroute("**/cards")
     expect(ann.page.locator("#connection")).to_be_empty()
     assert "Ann total: 99" in server.call("GET", table["api"] + "/sheet")[1]
-
-
-def test_a_restarting_server_and_a_reload_while_it_is_down(phone, tmp_path):
-    with Server(tmp_path, "--no-cdn") as own:
-        table = own.table(sheet_text())
-        host = phone(table["play"], on=own).tap("Enter everyone’s cards").tap_cards("5-7H")
-        own.stop()
-        host.tap("I went out").sees("1 entry is waiting").to_hand().tap_cards("KS")
-        keypad = host.page.url
-        host.go("about:blank")
-        own.start()
-        host.go(keypad).sees("Ann ✓").tap("Save −10").sees_totals({"Ann": 18, "Bob": -10})
 
 
 def test_an_entry_for_a_deleted_round_is_shown_and_not_redirected(phone, server):

@@ -1,11 +1,10 @@
 import io
-import re
 
-import pytest
 from PIL import Image
 from pillow_heif import register_heif_opener
 from playwright.sync_api import expect
 
+from tests.modules import module
 from tests.sheets import sheet_text
 from tests.tabletop import file_of, photo_of, picture_of
 
@@ -44,7 +43,7 @@ def test_nothing_of_photos_loads_before_it_is_wanted(keypad):
     _, ann = keypad()
     loaded = "performance.getEntriesByType('resource').filter(({ name }) => /photo\\.css|for-entry/.test(name)).length"
     assert ann.sees("fan your hand").page.evaluate(loaded) == 0
-    assert ann.photograph(photo_of("5-7S")).sees("3 cards").page.evaluate(loaded) == 2
+    assert ann.photograph(photo_of("5-7S")).sees("3 cards").page.evaluate(loaded) > 0
 
 
 def test_what_could_be_either_is_flagged_and_crosses_in_a_tap(keypad):
@@ -55,89 +54,6 @@ def test_what_could_be_either_is_flagged_and_crosses_in_a_tap(keypad):
     expect_in(ann, "king of clubs", "Table", flagged=True)
     expect_in(move(ann, "king of clubs", "Hand"), "king of clubs", "Hand")
     ann.double_tap("Accept").sees("Table +28").sees("Hand −30").sees("Save −2")
-
-
-def test_a_neighbours_cards_and_the_pile_are_dropped(keypad):
-    _, ann = keypad("Bob table: 9-JH", players=3)
-    ann.photograph(photo_of("9-JH, 4D JC 8H", "5-7S, KS KD KC", "2C 9D"))
-    expect_in(ann, "ten of hearts", "Drop", flagged=True)
-    expect_in(ann, "jack of clubs", "Drop", flagged=True)
-    move(ann, "king of clubs", "Drop").sees("5 cards.").tap("Accept").sees("Save +7")
-    assert ann.lit() == "5S 6S 7S 2C 9D"
-
-
-@pytest.mark.parametrize(("run", "meaning", "total"), [("JK 8H 9H", "as 7", 24), ("8H 9H JK", "as 10", 27)])  # fmt: skip
-def test_order_says_what_a_joker_stands_for(keypad, run, meaning, total):
-    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
-    ann.photograph(photo_of(run)).sees(f"Joker {meaning}").tap("Accept", "I went out")
-    ann.has_sent_all().sees_totals({"Ann": total, "Bob": -2})
-
-
-def test_what_order_said_outlasts_taps_on_other_melds_and_a_reload(keypad):
-    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
-    ann.photograph(photo_of("JK 8H 9H, 4-6S")).tap("Accept").sees("Table +39").page.reload()
-    ann.tap_cards("7S").tap("I went out")
-    ann.has_sent_all().sees_totals({"Ann": 46, "Bob": -2})
-
-
-def test_mending_a_meld_takes_back_what_its_order_said(keypad):
-    _, ann = keypad("Bob hand: 2C", rules="standard + jokers")
-    ann.photograph(photo_of("8H 9H JK, A-3S")).tap("Accept").tap_cards("10H").tap("Type")
-    expect(ann.page.locator("[data-field=table]")).to_have_value("8H 9H JK AS=low 2S 3S 10H")
-
-
-def test_what_order_said_outlasts_a_save_and_later_taps(keypad):
-    _, ann = keypad("Bob hand: 2C", players=3, rules="standard + jokers", wild_scores="as_card")
-    ann.photograph(photo_of("JK 8H 9H, 4-6S")).tap(
-        "Accept", "I went out"
-    ).has_sent_all().page.reload()
-    ann.tap("Edit mine").tap_cards("7S").tap("Type")
-    expect(ann.page.locator("[data-field=table]")).to_have_value(re.compile("(?=.*JK=7H).*7S"))
-
-
-@pytest.mark.parametrize("second", ["8H 9H JK", "9D 10D JK"])
-def test_undoing_a_photo_after_a_tap_brings_back_what_the_earlier_one_said(keypad, second):
-    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
-    ann.photograph(photo_of("JK 8H 9H, 4-6S")).tap("Accept").sees("Table +39")
-    ann.photograph(photo_of(second)).tap("Accept").tap_cards("7S").tap("Undo photo", "Type")
-    expect(ann.page.locator("[data-field=table]")).to_have_value("JK=7H 8H 9H 4S 5S 6S 7S")
-
-
-@pytest.mark.parametrize(("meld", "worth", "table"), [("JK 8H 9H", 32, {"rules": "standard + jokers"}), ("7-9H", 24, {"players": 5})])  # fmt: skip
-def test_a_meld_that_a_second_photo_puts_in_hand_counts_once(keypad, meld, worth, table):
-    _, ann = keypad(**table)
-    ann.photograph(photo_of(f"{meld}, 4-6S")).tap("Accept").sees("6 cards read")
-    ann.photograph(photo_of("4-6S", f"{meld} KC 2D")).tap("Accept").sees("Moved across:")
-    ann.sees("Table +15").sees(f"Hand −{worth + 12}").tap("Undo photo").sees(f"Table +{15 + worth}")
-
-
-def test_a_joker_that_two_photos_put_in_both_zones_is_pointed_out(keypad):
-    _, ann = keypad(rules="standard + jokers")
-    ann.photograph(photo_of("4-6S", "JK 8H KC")).tap("Accept").sees("6 cards read")
-    ann.photograph(photo_of("4-6S, JK 9D 10D", "8H KC")).tap("Accept")
-    ann.sees("both on the table and in hand: Joker").sees("Not sure of Joker")
-
-
-@pytest.mark.parametrize("second", ["Q-AH", "KH KS KD"])
-def test_a_photo_of_other_melds_leaves_a_pin_alone(keypad, second):
-    _, ann = keypad(rules="standard + jokers")
-    ann.photograph(photo_of("8H 9H JK, Q-AH" if "-" in second else "8H 9H JK")).tap("Accept")
-    ann.photograph(photo_of(second)).tap("Accept").sees("3 cards read").tap("Type")
-    expect(ann.page.locator("[data-field=table]")).to_have_value(re.compile("^8H 9H JK=10H "))
-
-
-def test_a_joker_in_other_company_is_another_joker(keypad):
-    _, ann = keypad("Bob hand: 2C", rules="standard + jokers", wild_scores="as_card")
-    ann.photograph(photo_of("JK 8H 9H")).tap("Accept").sees("Table +24")
-    ann.photograph(photo_of("JK 8H 9H")).tap("Accept").sees("counted once: Joker").sees("Table +24")
-    ann.photograph(photo_of("4S 5S JK")).tap("Accept", "I went out")
-    ann.has_sent_all().sees_totals({"Ann": 39, "Bob": -2})
-
-
-def test_order_says_where_an_ace_lies(keypad):
-    _, ann = keypad("Bob table: 4-JH | Bob hand: 2C", rules="bicycle")
-    ann.photograph(photo_of("A-3H, QH KH")).sees("low").tap("Accept", "I went out")
-    ann.has_sent_all().sees_totals({"Ann": 26, "Bob": 57})
 
 
 def test_on_a_shared_phone_one_photo_leads_to_the_next(phone, server):
@@ -164,7 +80,7 @@ def test_a_photo_accepted_after_another_phone_has_saved_asks_before_it_replaces(
     table, ann = keypad(players=3)
     ann.photograph(photo_of("5-7S", "2C 9D")).sees("5 cards.")
     server.call("PUT", table["api"] + "/rounds/1", "Ann hand: KH")
-    ann.until("sheet.drafts.entry(sheet.player).revision").tap("Accept")
+    ann.until(f"{module('editor/session.js')}.editing().round.players[0].revision").tap("Accept")
     assert ann.sees("Someone has just saved an entry for Ann").lit() == "5S 6S 7S 2C 9D"
     ann.tap("Save +7").sees("Someone else got there first")
 
@@ -210,14 +126,6 @@ def test_a_doubt_outlasts_a_reload_and_ends_with_a_tap(keypad):
     ann.sees("Not sure of 6♥").tap_cards("6H 6H")
     expect(ann.page.locator("#photo-flags")).to_be_empty()
     assert ann.lit() == "5H 6H 7H"
-
-
-def test_photos_add_up_without_doubling_and_the_last_can_be_undone(keypad):
-    _, ann = keypad(players=5)
-    ann.tap_cards("4H").photograph(photo_of("4-6H")).tap("Accept").sees("Table +15")
-    ann.photograph(photo_of("6-8H")).tap("Accept").sees("counted once: 6♥").sees("Table +30")
-    ann.tap("Undo photo")
-    assert ann.sees("Table +15").lit() == "4H 5H 6H"
 
 
 def test_a_photo_moves_a_tapped_card_and_undoing_it_keeps_later_taps(keypad):

@@ -31,12 +31,6 @@ def test_all_52_are_in_sight_38_px_apart_with_suits_in_columns(keys, rules):
     assert all(a[1] == b[1] and b[0] - a[0] >= 38 for a, b in pairwise(across))
 
 
-def test_a_run_is_one_stroke_and_a_set_another_however_fast(keys):
-    ann = keys().stroke("KH 2H", "AS AC")
-    assert ann.lit() == "AS AH 2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AC"
-    ann.sees("Table +129")
-
-
 def test_a_wobble_adds_nothing_and_an_overshoot_can_be_drawn_back(keys):
     ann = keys()
     ann.touch("Start", ann.centre("3H"))
@@ -44,12 +38,6 @@ def test_a_wobble_adds_nothing_and_an_overshoot_can_be_drawn_back(keys):
         ann.touch("Move", ann.centre(card))
     expect(ann.key("10H")).to_have_attribute("aria-pressed", "true")
     assert ann.touch("Move", ann.centre("7S")).touch("End").lit() == "3H 4H 5H 6H 7H"
-
-
-def test_a_tap_that_slides_over_the_edge_is_still_one_card(keys):
-    ann = keys()
-    x, y = ann.centre("5H")
-    assert ann.touch("Start", (x, y + 15)).touch("Move", (x, y + 27)).touch("End").lit() == "5H"
 
 
 def test_a_stroke_from_a_lit_key_takes_back_and_any_other_leaves_lit_keys(keys):
@@ -62,10 +50,6 @@ def test_a_stroke_that_the_system_cancels_leaves_nothing(keys):
     ann = keys().tap_cards("KS")
     ann.touch("Start", ann.centre("3H")).touch("Move", ann.centre("6H"))
     assert ann.touch("Cancel").lit() == "KS"
-
-
-def test_a_second_copy_of_a_whole_run(keys):
-    keys(packs=2).stroke("4H 6H").tap("2nd copy").stroke("4H 6H").sees("Table +30")
 
 
 def test_arrow_keys_move_among_the_keys(keys):

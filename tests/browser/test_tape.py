@@ -36,30 +36,6 @@ def test_it_adds_up_and_keeps_the_sum_for_any_phone_to_edit(phone, server):
     assert "Ann total: 55\nAnn tape: 30 + 29 + 15 - 19" in server.sheet(table)
 
 
-def test_the_quick_keys_each_make_a_term_of_their_own(phone, server):
-    _, host = tape(phone, server)
-    host.press("+10 +10 7 − +5").tap("−10").press("+ +15 + − 2 +5 + erase")
-    expect(field(host, "Ann: total")).to_have_value("10 + 10 + 7 − 5 − 10 + 15 − 2 − 5")
-
-
-def test_whole_scores_and_halves_are_saved_together(phone, server):
-    _, host = tape(phone, server)
-    host.press("4 0").tap("Next: Bob", "Give table and hand apart")
-    expect(field(host, "Ann: on the table")).to_have_attribute("placeholder", "40 total")
-    host.press("3 0").tap("Next: in hand").press("5").save().sees_totals({"Ann": 40, "Bob": 25})
-
-
-def test_a_hand_on_the_tape_goes_with_table_cards_on_the_keys(phone, server):
-    _, host = tape(phone, server, "Bob table: KS KH KD")
-    host.tap("Give table and hand apart", "Next: in hand").press("4").tap("Cards").stroke("5H 7H")
-    host.tap("Save +14").sees_totals({"Ann": 14, "Bob": 30})
-
-
-def test_a_saved_score_that_is_erased_is_not_silently_kept(phone, server):
-    host = phone(server.table(sheet_text("Ann total: 5 | Bob total: 20"))["play"])
-    host.tap("1", "Edit Bob").press("erase erase").tap("Save").sees("cannot be left empty")
-
-
 def test_a_minus_after_the_number_is_not_taken_for_a_plus(phone, server):
     _, host = tape(phone, server)
     host.press("2 0 −").tap("Next: Bob").sees("For a score below zero, put it first")
@@ -76,12 +52,6 @@ def test_a_sum_that_the_server_refuses_comes_back_with_its_field_marked(phone, s
     expect(field(host, "Ann: on the table")).to_have_value("90")
 
 
-def test_where_leftovers_go_to_whoever_is_out_table_and_hand_are_asked_apart(phone, server):
-    _, host = tape(phone, server, rules="5000")
-    host.press("9 0").tap("Next: in hand", "Next: Bob").press("3 0").tap("Next: in hand")
-    host.press("+15 +10").save().sees_totals({"Ann": 115, "Bob": 30})
-
-
 def test_filling_one_half_keeps_the_cards_of_the_other(phone, server):
     table = server.table(sheet_text("Bob table: KS KH KD"))
     ann = phone(table["play"]).tap("Ann", "Enter my cards").stroke("5H 7H")
@@ -91,15 +61,6 @@ def test_filling_one_half_keeps_the_cards_of_the_other(phone, server):
     assert "Ann table: 5H 6H 7H\nAnn hand: 4 points" in server.sheet(table)
     ann.tap("1 checked", "Edit Ann", "Cards").tap_cards("8H").tap("Save +22")
     ann.sees_totals({"Ann": 22, "Bob": 30})
-
-
-def test_someone_elses_save_leaves_unsent_totals(phone, server):
-    table, host = tape(phone, server, players=3)
-    host.press("3 5").tap("Next: Bob").press("8")
-    server.call("PUT", table["api"] + "/rounds/1", "Cal total: 12")
-    expect(field(host, "Cal: total")).to_have_value("12")
-    host.page.reload()
-    host.tap("Save").sees_totals({"Ann": 35, "Bob": 8, "Cal": 12})
 
 
 def test_who_went_out_can_be_said_and_cleared(phone, server):

@@ -119,8 +119,7 @@ class Evening(RuleBasedStateMachine):
 
     def type_totals(self, how, scored, points):
         page = self.page(f"/rounds/{scored.id}/enter?mode=totals")
-        fields = {f"total-{p}": abs(n) for p, n in points.items()}
-        fields |= {f"minus-{p}": "on" if n < 0 else None for p, n in points.items()}
+        fields = {f"total-{p}": n for p, n in points.items()}
         shown = self.pencil.of(scored.id, "entry")
         typed = {person: n for person, n in points.items() if shown.get(person) != n}
         self.send(

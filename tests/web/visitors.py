@@ -47,9 +47,9 @@ class Page(HTMLParser):
         self.links, self.forms, self._words = [], {}, []
         self._fields, self._open = {}, None
         self._all_forms, self._buttons, self._label = [], [], []
-        # The sheet needs scripts, and a word of the glossary is just a part of its sentence.
+        # The editor needs scripts, and a word of the glossary is just a part of its sentence.
         plain = re.sub(r'<a class="word"[^>]*>(.*?)</a>', r"\1", self.html)
-        self.feed(re.sub(r'(?s)<section class="pane sheet".*?</section>', "", plain))
+        self.feed(re.sub(r'(?s)<section class="pane editor".*?</section>', "", plain))
         self.text = re.sub(" ([♠♥♣♦])", r"\1", " ".join(" ".join(self._words).split()))
 
     def handle_starttag(self, tag, attributes):

@@ -7,6 +7,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 from scorekeeper.rummy.notation import read_cards
+from tests.modules import module
 
 UPRIGHT, SIDEWAYS = (447, 702), (844, 413)  # The window has a toolbar, and goes no narrower.
 _NAMED = """
@@ -18,9 +19,9 @@ _NAMED = """
         && (shown.find((it) => nameOf(it) === name) ?? shown.find((it) => nameOf(it).startsWith(name)));
 """
 # A second tap in the same place within 400 ms would be half of a double tap.
-_BEFORE_A_TAP = """
-    arguments[0].scrollIntoView({ block: "nearest" });
-    if (typeof doubleTaps !== "undefined") doubleTaps.forget();
+_BEFORE_A_TAP = f"""
+    arguments[0].scrollIntoView({{ block: "nearest" }});
+    return (async () => {module("lib/double-taps.js")}.guardAfter(null))();
 """
 
 

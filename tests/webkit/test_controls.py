@@ -7,6 +7,7 @@ from PIL import Image
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.color import Color
 
+from tests.modules import module
 from tests.sheets import sheet_text
 
 # WebDriver cannot change the system's setting, so the page is told that it has.
@@ -70,6 +71,6 @@ def test_a_press_counts_though_the_sheet_is_redrawn_during_it(iphone, at_table, 
     at_table()
     iphone.tap("Enter everyone’s cards", "Add up").press("2")
     ActionChains(iphone.driver, duration=0).click_and_hold(iphone.control(name)).perform()
-    iphone.run("sheet.draw()")
+    iphone.run(f"return (async () => {module('editor/session.js')}.update())()")
     ActionChains(iphone.driver, duration=0).release().perform()
     assert iphone.press("7").value("Ann: total") == typed

@@ -17,7 +17,7 @@ def test_a_photo_from_a_phone_held_upright_is_sorted_and_saved(iphone, at_table,
     at_table("Bob total: 27", players=3)
     iphone.follow("Ann").tap("Enter my cards").key("QD")
     # WebDriver cannot answer a file chooser, so that is kept shut and the file typed in.
-    iphone.run("$('photo-file').onclick = () => false")
+    iphone.run("document.getElementById('photo-file').onclick = () => false")
     with iphone.tap("Photo").driver.file_detector_context(UselessFileDetector):
         iphone.driver.find_element("id", "photo-file").send_keys(str(photo))
     iphone.sees("5 cards. Check the marked group.").tap("Accept", "Save +16").sees("Enter for Cal")

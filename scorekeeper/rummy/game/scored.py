@@ -5,7 +5,7 @@ from functools import cached_property
 
 from scorekeeper.rummy.round import Round, next_dealer
 from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.verdicts import Verdict
+from scorekeeper.rummy.verdicts import Verdict, points
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,13 @@ class ScoredRound:
         """The posted scores of those who played, without adjustments."""
         posted, round_ = self.posted, self.round
         return {p: posted.scores[p] - round_.adjustment(p) for p in round_.playing if posted}
+
+    def points_so_far(self, player: str) -> int | None:
+        """What their entry scores as it is now. In gin a hand alone has no score."""
+        if self.verdict.scores:
+            return self.verdict.scores[player]
+        has_sum = player in self.verdict.sums and self.round.rules.scoring != "gin"
+        return points(self.verdict.sums[player]) if has_sum else None
 
     @property
     def suspects(self) -> set[str]:

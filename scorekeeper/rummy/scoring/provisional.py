@@ -17,7 +17,7 @@ class Worth(NamedTuple):
     table: int
     hand: int
     held: int | None  # its value as a leftover; None for a card that keeps nobody in
-    is_guess: int = 0  # 1 if what it scores on the table depends on where it lies
+    is_guess: bool = False  # what it scores on the table depends on where it lies
 
 
 class Ending(NamedTuple):
@@ -44,7 +44,7 @@ def card_worth(rules: Rules, card: Card) -> Worth:
     on_table = rules.value(card, "set")
     if scores_as_card(card, rules):
         on_table = rules.natural_value(_LIKELIEST, "set")
-    return Worth(on_table, _hand_sign(rules) * held, held, int(len(table_values(card, rules)) > 1))
+    return Worth(on_table, _hand_sign(rules) * held, held, len(table_values(card, rules)) > 1)
 
 
 def ending_of(rules: Rules) -> Ending:
@@ -59,11 +59,11 @@ def ending_of(rules: Rules) -> Ending:
     )
 
 
-def zone_points(rules: Rules, entry: Entry, lines: Iterable[Line]) -> dict[str, int]:
-    """A player's sum, split into what the hand gives and all the rest."""
+def zone_points(rules: Rules, entry: Entry, lines: Iterable[Line]) -> tuple[int, int]:
+    """A player's sum, split in two: all the rest, and what the hand gives."""
     hand = sum(card_worth(rules, card).hand for card in entry.hand)
     hand += _hand_sign(rules) * (entry.hand_points or 0)
-    return {"table": points(lines) - hand, "hand": hand}
+    return points(lines) - hand, hand
 
 
 def _hand_sign(rules: Rules) -> int:

@@ -21,7 +21,7 @@ from scorekeeper.rummy.tape import read_terms
 from scorekeeper.services.arrivals import Expected
 from scorekeeper.services.entries import Out, Save, revision
 from scorekeeper.web.http.errors import FieldError
-from scorekeeper.web.live.entering import card_fields, out_field
+from scorekeeper.web.live.round_facts import card_fields, out_field
 
 Form = MultiDict[str, str]
 
@@ -37,10 +37,10 @@ def cards_entry(form: Form, suffix: str = "") -> Entry:
 
 def sent_knock(form: Form, person: str) -> Out | None:
     """Nothing, unless the box was changed: someone else may have said since who knocked."""
-    knocked, shown = bool(form.get("knocked")), form.get("shown-out")
+    knocked, shown = bool(form.get("knocked")), form.get("shown-out", "")
     if knocked == (shown == person):
         return None
-    return Out(person if knocked else None, read_out(shown or ""), is_blind=shown is None)
+    return Out(person if knocked else None, read_out(shown))
 
 
 def sent_out(form: Form) -> Out | None:
@@ -69,22 +69,12 @@ def cards_fields(round_: Round, person: str) -> dict[str, str]:
     return {**card_fields(entry or Entry()), "revision": revision(entry)}
 
 
-def as_typed(form: Form) -> Form:
-    """A page from format 1 has a key for a total's sign, which belongs in the number."""
-    typed = MultiDict(form)
-    for name in (name for name in form if name.startswith("minus-")):
-        del typed[name]
-        if digits := form.get(total := name.replace("minus", "total"), "").lstrip(" +-−"):
-            typed[total] = f"-{digits}"
-    return typed
-
-
 def number_saves(form: Form, round_: Round) -> dict[str, Save]:
     """The rows that were filled in, and changed."""
-    saves, typed = {}, as_typed(form)
+    saves = {}
     rows = [name.removeprefix("revision-") for name in form if name.startswith("revision-")]
     for person in dict.fromkeys([*round_.players, *rows]):
-        entry = _number_entry(typed, round_, person)
+        entry = _number_entry(form, round_, person)
         if entry and (replaces := form.get(f"revision-{person}", "")) != revision(entry):
             saves[seated(round_, person)] = Save(entry, replaces)
     return saves
@@ -94,7 +84,7 @@ def number_fields(round_: Round) -> dict[str, str]:
     fields = {f"revision-{p}": revision(round_.entries.get(p)) for p in round_.players}
     for person, entry in round_.entries.items():
         fields |= {f"{zone}-{person}": tape for zone, tape in tapes_of(entry).items()}
-    return fields | {"out": out_field(round_)}
+    return fields | {"out": out_field(round_.out)}
 
 
 def _number_entry(form: Form, round_: Round, person: str) -> Entry | None:

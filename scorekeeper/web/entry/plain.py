@@ -10,7 +10,6 @@ from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.tape import zones_apart
 from scorekeeper.services.entries import StaleEntryError
-from scorekeeper.web.entry import forms
 from scorekeeper.web.http.context import round_and_table
 from scorekeeper.web.http.errors import (
     FieldError,
@@ -18,7 +17,7 @@ from scorekeeper.web.http.errors import (
     explain,
     wants_json,
 )
-from scorekeeper.web.live import entering
+from scorekeeper.web.live import round_facts
 from scorekeeper.wording.names import Names
 
 _TYPED = {
@@ -39,9 +38,9 @@ def shown(
         "names": Names(table.names),
         "person": person,
         "way": "text" if way == "keypad" else way,
-        "tape_way": entering.tape_way(scored.round),
+        "tape_way": round_facts.tape_way(scored.round),
         "zones": zones_apart(scored.round.rules) if way == "sums" else ("total",),
-        "shown_out": entering.out_field(scored.round),
+        "shown_out": round_facts.out_field(scored.round.out),
         "for_all": bool(request.values.get("all")),
         "fields": fields,
     }
@@ -50,7 +49,7 @@ def shown(
 def sent_back(
     round_id: str, person: str, way: str, error: Exception | None = None, **more: bool
 ) -> str:
-    fields = forms.as_typed(request.form).to_dict()
+    fields = request.form.to_dict()
     for player, revision in error.revisions.items() if isinstance(error, StaleEntryError) else ():
         fields["revision" if way == "text" else f"revision-{player}"] = revision
     plain = shown(*round_and_table(round_id), person, way, fields) | more
@@ -63,7 +62,7 @@ def unsent(error: Exception) -> ResponseReturnValue:
     """When the form itself cannot be drawn, a page that holds its fields and sends them again."""
     if wants_json() or request.endpoint not in ("entry.save_cards", "entry.save_numbers"):
         return database_trouble(error)
-    fields = forms.as_typed(request.form).to_dict()
+    fields = request.form.to_dict()
     zones = ((name.partition("-")[0], text) for name, text in fields.items() if text)
     typed = [(_TYPED[zone], text) for zone, text in zones if zone in _TYPED]
     page = render_template("entry/unsent.html", message=explain(error), fields=fields, typed=typed)

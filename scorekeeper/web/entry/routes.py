@@ -14,7 +14,7 @@ from scorekeeper.services.authors import ClashError
 from scorekeeper.services.entries import Save
 from scorekeeper.web.entry import forms, plain
 from scorekeeper.web.entry.receipts import receipt
-from scorekeeper.web.http import cookies
+from scorekeeper.web.http import cookies, sent
 from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import (
     EVERYONE,
@@ -32,13 +32,12 @@ from scorekeeper.web.http.errors import (
     wants_json,
 )
 from scorekeeper.web.http.pools import Pool, in_pool
-from scorekeeper.web.live import entering
+from scorekeeper.web.live import round_facts
 from scorekeeper.web.live.feed import feed_of
 from scorekeeper.web.scorecard.document import document
 from scorekeeper.wording.names import Names
 
 blueprint = Blueprint("entry", __name__)
-_WAYS = ("keypad", "text", "sums", "totals")
 # After any of these, a typed form comes back as it was sent.
 _NOT_SAVED: tuple[type[Exception], ...] = (UnreadableError, ClashError, *DATABASE_ERRORS)
 
@@ -51,14 +50,14 @@ def form(round_id: str) -> ResponseReturnValue:
     if rounds.is_ahead(game, round_id) and not wants_json():
         return document()  # The phone's own waiting rounds lead up to it.
     scored = game.round(round_id)
-    facts, round_ = entering.round_facts(game, scored, table), scored.round
+    facts, round_ = round_facts.round_facts(game, scored, table), scored.round
     if wants_json():
         return facts
     first = (*round_.missing, *round_.players)[0]
     person = rounds.seated(round_, request.args.get("player") or first)
     way = request.args.get("mode", "")
-    if way not in _WAYS or round_.rules.scoring == "totals":
-        way = entering.way_to_show(round_, person, table)
+    if way not in round_facts.WAYS or round_.rules.scoring == "totals":
+        way = round_facts.way_to_show(round_, person, table)
     is_numbers = way in ("sums", "totals")
     fields = forms.number_fields(round_) if is_numbers else forms.cards_fields(round_, person)
     return document(
@@ -86,7 +85,7 @@ def save_cards(round_id: str) -> ResponseReturnValue:
         return plain.sent_back(round_id, person, "text", error), status_of(error)
     _note_shared_phone()
     if wants_json():
-        return {"revision": entries.revision(save.entry), **receipt({person: save})}
+        return receipt({person: save})
     if request.form.get("all") and round_and_table(round_id)[0].round.missing:
         return confirmed(".form", round_id=round_id, all=1, mode="text")
     return confirmed("scorecard.show")
@@ -128,11 +127,12 @@ def preview(round_id: str) -> str:
         feed_of(current_app).say_entering(link().table_id, round_id, person)
     lines = () if is_empty else verdict.sums.get(person, ())
     unplaced = (card for line in lines if line.label.code in UNPLACED for card in line.cards)
-    reading_of_it = {
-        "cards": entering.card_faces(entry),
-        "faulty": entering.face_names(tuple(c for fault in verdict.faults for c in fault.cards)),
-        "unplaced": entering.face_names(tuple(unplaced)),
-        "sums": zone_points(round_.in_force, entry, lines) if lines else None,
+    on_table, in_hand = zone_points(round_.in_force, entry, lines)
+    previewed: sent.Preview = {
+        "cards": round_facts.card_faces(entry),
+        "faulty": round_facts.face_names(tuple(c for fault in verdict.faults for c in fault.cards)),
+        "unplaced": round_facts.face_names(tuple(unplaced)),
+        "sums": {"table": on_table, "hand": in_hand} if lines else None,
     }
     return render_template(
         "entry/_preview.html",
@@ -142,7 +142,7 @@ def preview(round_id: str) -> str:
         entry=entry,
         verdict=verdict,
         lines=lines,
-        reading=reading_of_it,
+        preview=previewed,
     )
 
 

@@ -1,9 +1,6 @@
-"""Static files, at addresses that change with them so that browsers may keep each copy for good.
+"""Static files, sent as they are. Their path names the release, so browsers keep each for good."""
 
-Styles and scripts are many small files, and a page gets them joined into a few, without their
-indentation and the lines that hold only a comment.
-"""
-
+import posixpath
 import re
 import zlib
 from functools import cache
@@ -21,52 +18,48 @@ TYPES = {
     ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
 }
-# No string in a script may run over a line's end, or this would reach into it.
-_FOR_READERS = re.compile(rb"^\s*(?://.*\n|/\*.*\*/\s*\n)|^\s+", re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;"]*"(\.[^"]+)";', re.MULTILINE)
 
 
 def install(app: Flask) -> None:
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = _YEAR
-    app.jinja_env.globals.update(asset=asset, joined=joined, release=_release(app))
-    app.add_url_rule("/static/joined/<path:names>", "joined", _send_joined)
+    app.jinja_env.globals.update(asset=asset, modules=modules)
+
+
+def release_of(*folders: Path) -> str:
+    """Names the pages and scripts as a whole, so that a phone can tell that its own are old."""
+    contents = (content for folder in folders for content in _files(folder).values())
+    return f"{zlib.crc32(b''.join(contents)):08x}"
 
 
 def asset(name: str) -> str:
-    return f"{request.script_root}/static/{name}?v={_checksum(current_app.static_folder, name)}"
+    return f"{request.script_root}{current_app.static_url_path}/{name}"
 
 
-def joined(*names: str) -> str:
-    checksum = _checksum(current_app.static_folder, *names)
-    return f"{request.script_root}/static/joined/{','.join(names)}?v={checksum}"
+def modules(name: str) -> list[str]:
+    """The addresses of a module and all that it imports, for a browser to ask for at once."""
+    folder = asset("")
+    return [folder + each for each in _imported(_static_folder(), name)]
 
 
-def typed(response: Response, name: str) -> Response:
-    response.mimetype = TYPES.get(Path(name).suffix, "application/octet-stream")
-    return response
-
-
-def _release(app: Flask) -> str:
-    """Names the pages and scripts as a whole, so that a phone can tell that its own are old."""
-    folders = (app.static_folder, str(app.template_folder))
-    return "".join(_checksum(folder, *sorted(_files(folder))) for folder in folders)
-
-
-def _send_joined(names: str) -> Response:
-    files, wanted = _files(current_app.static_folder), dict.fromkeys(names.split(","))
-    suffix = Path(names).suffix
-    if suffix not in (".css", ".js") or not all(n in files and n.endswith(suffix) for n in wanted):
+def send(name: str) -> Response:
+    content, kind = _files(_static_folder()).get(name), TYPES.get(Path(name).suffix)
+    if content is None or kind is None:
         abort(404)
-    headers = {"Cache-Control": f"public, max-age={_YEAR}"}
-    body = _FOR_READERS.sub(b"", b"".join(files[name] for name in wanted))
-    return Response(body, mimetype=TYPES[suffix], headers=headers)
+    return Response(content, mimetype=kind, headers={"Cache-Control": f"max-age={_YEAR}"})
+
+
+def _static_folder() -> Path:
+    return Path(str(current_app.static_folder))
 
 
 @cache
-def _files(folder: str) -> dict[str, bytes]:
-    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+def _files(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 @cache
-def _checksum(folder: str, *names: str) -> str:
-    return f"{zlib.crc32(b''.join(_files(folder)[name] for name in names)):x}"
+def _imported(folder: Path, name: str) -> tuple[str, ...]:
+    imports = _IMPORT.findall(_files(folder)[name].decode())
+    names = (posixpath.normpath(posixpath.join(name, "..", each)) for each in imports)
+    return tuple(dict.fromkeys([name, *(it for each in names for it in _imported(folder, each))]))

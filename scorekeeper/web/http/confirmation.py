@@ -1,21 +1,16 @@
 """The short confirmation, with Undo, that follows a change."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game.changes import Edits
 from scorekeeper.web.http.context import current, link, operation, reading
+from scorekeeper.web.http.sent import Confirmation
 from scorekeeper.wording.history import confirmation as worded
 
 ARGUMENT = "did"
-
-
-class Confirmation(NamedTuple):
-    text: str
-    label: str
-    address: str
 
 
 def confirmed(endpoint: str, **values: Any) -> ResponseReturnValue:
@@ -36,7 +31,9 @@ def confirmation_of(done: str) -> Confirmation | None:
     if change.edits == Edits():  # There is nothing to undo.
         return Confirmation(text, "", "")
     label = "Redo" if change.action.kind == "undid" else "Undo"
-    return Confirmation(text, label, url_for("history.undo", version=change.version))
+    return Confirmation(
+        text=text, label=label, address=url_for("history.undo", version=change.version)
+    )
 
 
 def asked_confirmation() -> Confirmation | None:

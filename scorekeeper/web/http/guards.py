@@ -26,7 +26,7 @@ def install(app: Flask) -> None:
         # The others mean nothing on a page's styles and scripts, and add to a first visit.
         # The service worker has an endpoint of its own, and runs under the policy.
         is_part = response.mimetype in ("text/css", "text/javascript")
-        if not (is_part and request.endpoint in ("joined", "static")):
+        if not (is_part and request.endpoint == "static"):
             response.headers.extend(headers)
         response.headers.setdefault("Cache-Control", "no-store")
         return response

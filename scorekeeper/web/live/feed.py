@@ -8,7 +8,7 @@ import json
 import sys
 from collections.abc import Callable, Hashable
 from threading import Condition, Lock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 from flask import Flask
@@ -19,7 +19,8 @@ from scorekeeper.rummy.cards import card_names
 from scorekeeper.services.current import CurrentGames
 from scorekeeper.services.store import Store, fingerprint
 from scorekeeper.services.tables import version_of
-from scorekeeper.web.live.evening import game_facts
+from scorekeeper.web.http import sent
+from scorekeeper.web.live.game_facts import game_facts
 from scorekeeper.web.live.pad import Pad
 from scorekeeper.web.live.standings import live_picture
 
@@ -37,7 +38,7 @@ class Scorecard(NamedTuple):
     def events(self, *, can_play: bool) -> bytes:
         return event(self.facts, name="facts") + self.event if can_play else self.event
 
-    def for_phone(self) -> dict[str, Any]:
+    def for_phone(self) -> sent.Scorecard:
         return {"version": self.version, "html": self.html, "facts": json.loads(self.facts)}
 
 

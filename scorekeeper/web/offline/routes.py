@@ -14,6 +14,6 @@ def alive() -> Response:
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
     """At the root, because a worker serves only the addresses beneath its own."""
-    response = current_app.send_static_file("offline/service-worker.js")
+    response = current_app.send_static_file("sync/service-worker.js")
     response.headers["Cache-Control"] = "no-cache"
     return response

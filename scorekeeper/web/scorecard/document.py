@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.http.addresses import table_url
 from scorekeeper.web.http.context import EVERYONE, current, link, seat
-from scorekeeper.web.live.entering import troubled_rounds
 from scorekeeper.web.live.feed import feed_of
+from scorekeeper.web.live.round_facts import round_owed_by, troubled_rounds
 
 COPY_HEADER = "X-Scorekeeper-Copy"
 _COPY_SECONDS = 365 * 24 * 3600
@@ -32,6 +32,7 @@ def controls_of_phone() -> dict[str, object]:
         "names": names,
         "me": seat() if seat() in game.seats else "",
         "is_shared": seat() == EVERYONE,
+        "owed": round_owed_by(game, seat()),
         "troubled": troubled_rounds(game),
         "play_url": table_url(row, "play"),
     }

@@ -11,16 +11,21 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.modules import module
 from tests.sheets import PLAYERS, sheet_text
 
 NAMES, ROUNDS = PLAYERS[:3], 4
 FATES = ["answered"] * 4 + ["lost", "answer lost", "late"]
-FOLLOW = """([number, seat]) => {
-    const { gameId, upcoming } = latest.facts;
-    const href = `rounds/${gameId}-${number}/enter?player=${upcoming.players[seat].id}&mode=keypad`;
-    if (rounds.inPlay(`${gameId}-${number}`)) document.body.appendChild(make("a", { href })).click();
-    return sheet.isOpen;
-}"""
+FOLLOW = f"""async ([number, seat]) => {{
+    const {{ facts }} = {module("sync/latest.js")}.latestScorecard();
+    const round = {module("game/rounds.js")}.inPlay(facts, `${{facts.gameId}}-${{number}}`);
+    if (round) {module("editor/address.js")}.enter(round, new URLSearchParams({{ player: round.players[seat].id, mode: "keypad" }}));
+    return Boolean(round);
+}}"""
+NUDGE = f"""async () => {{
+    dispatchEvent(new Event("online"));
+    return {module("sync/outbox.js")}.allSaves().some({module("game/claims.js")}.isWaiting);
+}}"""
 
 
 class Line:
@@ -45,7 +50,7 @@ class Line:
     def pass_on(self, fate, late):
         """Says whether the phone had anything to send."""
         while not self.pending:
-            if not self.is_up or not self.phone.page.evaluate("dispatchEvent(new Event('online')), outbox.waiting.length"):  # fmt: skip
+            if not self.is_up or not self.phone.page.evaluate(NUDGE):
                 return False
         route = self.pending.pop(0)
         answer = fate.startswith("answer") and self.server.relay(route.request)

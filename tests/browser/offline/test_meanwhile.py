@@ -25,25 +25,13 @@ def test_phones_that_differ_on_one_player_choose_and_the_rest_merges(cut_off, se
     )
     bob.tap("Enter everyone’s cards").add_up(7, 8, 9)
     ann.connect(True).has_sent_all()
-    bob.connect(True).sees("Which is right?")
-    expect(bob.page.locator(".option span")).to_have_text(
-        [f"a total of {n}" for n in (25, 20, 4, 3)]
-    )
-    assert scores(server, table) == [(10, 20, 30), (1, 2, 3), (7, 8, 9)]
-    bob.reopen(table["play"]).sees("2 entries need a look").tap("Show", MINE)
-    expect(bob.page.locator(".option")).to_have_count(2)
+    bob.connect(True).sees("2 later rounds are held")
+    expect(bob.page.locator(".option span")).to_have_text(["a total of 25", "a total of 20"])
+    bob.reopen(table["play"]).sees("7 entries need a look").tap("Show", MINE)
+    expect(bob.page.locator(".option span")).to_have_text(["a total of 4", "a total of 3"])
     bob.tap(THEIRS).has_sent_all()
     assert scores(server, table) == [(10, 25, 30), (1, 2, 3), (7, 8, 9)]
     assert "other scores" not in bob.page.inner_text("body")
-
-
-def test_the_same_cards_in_another_order_and_a_slip_that_was_mended_are_no_clash(cut_off, server):
-    table, ann, bob = cut_off(seats=("Ann", "Bob"))
-    ann.tap("For everyone").enter("5H 6H 7H").enter(hand="KS 2C")
-    bob.tap("Enter my cards").enter(hand="2C").tap("Edit mine").enter(hand="KS")
-    ann.connect(True).has_sent_all()
-    bob.connect(True).has_sent_all()
-    assert scores(server, table) == [(18, -12)]
 
 
 def test_phones_that_differ_on_the_wild_rank_choose(cut_off, server):
@@ -57,30 +45,12 @@ def test_phones_that_differ_on_the_wild_rank_choose(cut_off, server):
     assert re.findall(r"wild: (\w+)", server.sheet(table)) == ["6", "5"]
 
 
-def test_a_phone_may_skip_a_round_that_another_holds(cut_off, server):
-    table, ann, bob = cut_off(seats=("Ann", "Bob"))
-    ann.tap("Skip to round 2", "For everyone").add_up(3, 4).connect(True).has_sent_all()
-    assert scores(server, table) == [(), (3, 4)]
-    bob.tap("For everyone", "Add up").page.get_by_label("Ann: total").tap()
-    bob.add_up(1, 2).connect(True).has_sent_all()
-    assert scores(server, table) == [(1, 2), (3, 4)]
-
-
 def test_a_connected_phone_can_go_on_while_another_is_cut_off(cut_off):
     _, ann, bob = cut_off(seats=("Ann", "Bob"))
     ann.connect(True).has_sent_all().tap("Enter my cards").add_up(1).sees("Saved for Ann")
     ann.tap("Start round 2").add_up(3)
     bob.tap("Enter my cards").add_up(2).tap("Start round 2").add_up(4).connect(True)
     ann.sees_totals({"Ann": 4, "Bob": 6})
-
-
-def test_a_phone_that_had_fallen_behind_moves_its_entry_to_the_right_round(cut_off, server):
-    table, ann = cut_off()
-    server.call("PUT", table["api"] + "/rounds/1", "Ann total: 1\nBob total: 2")
-    server.call("PUT", table["api"] + "/rounds/2", "Bob total: 4")
-    ann.tap("Enter my cards").add_up(3).connect(True).sees("Which is right?").tap("Move to round 2")
-    ann.has_sent_all()
-    assert scores(server, table) == [(1, 2), (3, 4)]
 
 
 def test_after_a_deleted_round_no_later_one_slips_into_its_place(cut_off, phone, server):
@@ -120,14 +90,6 @@ def test_a_game_that_ended_meanwhile_is_not_taken_up_again_unasked(cut_off, phon
     ann.has_sent_all().sees_totals({"Ann": 19, "Bob": 25})
 
 
-def test_a_win_that_a_waiting_correction_takes_back_holds_up_no_later_round(cut_off, server):
-    table, host = cut_off(seats=("",), low_ace=50, target=60)
-    host.tap("Enter everyone’s cards").enter("A-5H").enter(hand="2C")
-    host.tap("Enter everyone’s cards").add_up(1, 2).page.locator(".waiting").first.tap()
-    host.enter("AH").connect(True).has_sent_all()
-    assert scores(server, table) == [(14, -2), (1, 2)]
-
-
 def test_text_that_the_server_cannot_read_stays_until_it_is_mended(cut_off, server):
     table, ann = cut_off("Bob total: 5")
     ann.tap("Enter my cards", "Type").page.get_by_role("textbox", name="In hand").fill("4X")
@@ -158,15 +120,6 @@ def test_a_double_tap_settles_one_clash_and_skips_one_round(cut_off, server):
     server.call("PUT", table["api"] + "/rounds/1", "Ann total: 10\nBob total: 20")
     ann.connect(True).sees("2 entries need a look").double_tap(THEIRS)
     expect(ann.page.locator(".option span")).to_have_text(["a total of 2", "a total of 20"])
-
-
-def test_entries_that_clash_move_to_another_round_together(cut_off, server):
-    table, ann = cut_off()
-    ann.tap("For everyone").add_up(1, 2)
-    server.call("PUT", table["api"] + "/rounds/1", "Ann total: 10\nBob total: 20")
-    server.call("PUT", table["api"] + "/rounds/2", "Bob total: 7")
-    ann.connect(True).sees("2 entries need a look").tap("Move to round 3").has_sent_all()
-    assert scores(server, table) == [(10, 20), (), (1, 2)]
 
 
 def test_an_entry_that_was_discarded_while_the_computer_slept_on_it_stays_gone(phone, laptop):

@@ -54,24 +54,6 @@ def test_a_whole_game_on_one_phone(phone, laptop):
     host.tap("Rematch").sees_totals(dict.fromkeys(FINAL, 0))
 
 
-def test_a_whole_game_on_three_phones(phone, laptop):
-    table = laptop.table(sheet_text(players=3))
-    phones = {name: phone(table["play"], on=laptop).tap(name).has_its_copy() for name in FINAL}
-    laptop.kill()
-    for seat, (name, own) in enumerate(phones.items()):
-        own.sees("No connection").tap("Enter my cards").enter(*CARDS[0][name])
-        own.tap("Start round 2").enter(*CARDS[1][name])
-        for number, totals in enumerate(TOTALS, 3):
-            own.tap(f"Start round {number}").add_up(totals[seat])
-        own.sees_totals(dict.fromkeys(FINAL, 0) | {name: FINAL[name]}).sees("lacks 6 rounds")
-    phones["Ann"].sees("on this phone, pending the check. It lacks scores for Bob and Cal")
-    laptop.start()
-    for own in phones.values():
-        own.sees("Ann wins!").has_sent_all().sees_totals(FINAL)
-    assert_is_the_whole_game(laptop, table)
-    assert changes(laptop, table) == 3 * len(ROUNDS)
-
-
 @pytest.mark.parametrize("is_committed", [False, True], ids=["before the commit", "after it"])
 def test_a_server_that_returns_and_dies_halfway_through_the_sending(phone, laptop, is_committed):
     table = laptop.table(sheet_text(players=3))
@@ -100,25 +82,6 @@ def test_a_server_that_returns_and_dies_halfway_through_the_sending(phone, lapto
     laptop.start()
     host.has_sent_all().sees_totals({"Ann": 411, "Bob": 82, "Cal": 88})
     assert changes(laptop, table) == len(TOTALS) + 1
-
-
-def test_a_correction_follows_a_save_whose_answer_was_lost(phone, laptop):
-    table = laptop.table(sheet_text("Bob total: 5"))
-    ann = phone(table["play"], on=laptop).tap("Ann")
-
-    def commit_and_die(route):
-        laptop.relay(route.request)
-        laptop.kill()
-        route.abort()
-
-    ann.page.route("**/cards", commit_and_die, times=1)
-    ann.tap("Enter my cards").enter("5-7H").sees("No connection").tap(
-        "Show", "Change Ann in round 1"
-    )
-    ann.enter("8H").sees_totals({"Ann": 26, "Bob": 5})
-    laptop.start()
-    ann.has_sent_all().sees("Round 1 scored. Ann +26")
-    assert changes(laptop, table) == 2
 
 
 def test_a_sleeping_server_that_takes_every_request_and_answers_none(phone, laptop):

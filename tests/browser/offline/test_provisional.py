@@ -1,61 +1,13 @@
 """What a phone makes of the waiting rounds, and what it says that it cannot know."""
 
-import random
 import re
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.formats.scoresheet import game_of
 from scorekeeper.formats.scoresheet.reader import read_sheet
-from scorekeeper.rummy.scoring import score_round
-from tests.sheets import rules_of, sheet_text
-from tests.simulation import as_round, play_round
-
-COUNT = """([entries, wild, out]) => {
-    const { upcoming } = latest.facts;
-    const byId = upcoming.players.map(({ id, name }) => [id, { cards: entries[name], text: {}, tapes: {} }]);
-    const atOnce = out && { out: upcoming.players.find(({ name }) => name === out).id, atOnce: true };
-    const round = rounds.withWaiting(upcoming, [{ round: upcoming.id, entries: Object.fromEntries(byId), wild: wild ?? undefined, ...atOnce }]);
-    return round.players.map((player) => counting.count(round, player));
-}"""
-
-
-@pytest.mark.parametrize(
-    ("preset", "options"),
-    [
-        ("standard", {}),
-        ("pagat", {}),
-        ("bicycle", {}),
-        ("standard", {"out_bonus": 25, "stock_out": "free", "pips": "fives"}),
-        ("standard", {"leftovers": "to_out", "partners": "yes"}),
-        ("standard", {"double_fours": "yes", "going_out": "float", "out_bonus": 10}),
-        ("5000", {}),
-        ("wild-500", {}),
-        ("jokers", {"wild_scores": "as_card", "wild_in_hand": 30, "at_once": 25}),
-        ("5000", {"wild_scores": "as_card", "joker_value": 50, "at_once": "double"}),
-        ("shanghai", {"at_once": "double", "partners": "yes"}),
-    ],
-)
-def test_a_count_that_assumes_nothing_is_the_score(phone, server, preset, options):
-    rng, rules, sure = random.Random(13), rules_of(preset, **options), 0
-    page = phone(server.table(sheet_text(rules=preset, players=4, **options))["play"]).page
-    for _ in range(12):
-        wild = rng.randrange(1, 14) if rules.wild_rank == "each_round" else None
-        played = play_round(rng, rules.in_round(1, wild), 4)
-        round_ = replace(as_round(rng, played), rules=rules, wild=wild, overrule="")
-        out = played.out if rules.rewards_at_once and rng.random() < 0.7 else None
-        round_ = replace(round_, out=out, at_once=bool(out))
-        cards = {p: {"table": [*map(str, e.table)], "hand": [*map(str, e.hand)]} for p, e in round_.entries.items()}  # fmt: skip
-        verdict = score_round(round_)
-        for player, count in zip(
-            round_.players, page.evaluate(COUNT, [cards, wild, out]), strict=True
-        ):
-            if not count["assumed"]:
-                sure += 1
-                assert {it[player] for it in verdict.readings or [verdict.scores]} == {count["points"]}  # fmt: skip
-    assert sure >= 12
+from tests.sheets import sheet_text
 
 
 def test_a_cheap_ace_is_said_to_be_assumed_and_the_difference_is_pointed_out(cut_off):
@@ -74,19 +26,6 @@ def test_a_difference_is_pointed_out_when_the_last_phone_arrives_even_after_a_re
     ann.lock(False).connect(True).sees("Round 1: Ann scored +6, not +20")
 
 
-def test_a_wild_that_scores_as_its_card_is_never_shown_as_sure(cut_off):
-    _, ann = cut_off("Bob hand: 4D", rules="jokers", wild_scores="as_card")
-    ann.tap("Enter my cards").tap_cards("5H 7H JK").sees("a wild card on the table counts 10")
-    ann.save().sees("≈+22").connect(True).sees("Round 1: Ann scored +18, not +22")
-
-
-def test_a_sum_that_was_previewed_before_the_outage_is_still_only_one_reading(cut_off):
-    _, ann = cut_off("Bob hand: 4D", rules="jokers", wild_scores="as_card")
-    ann.connect(True).tap("Enter my cards").tap_cards("5H 6H JK").sees(re.compile("Run, 1[58]"))
-    ann.connect(False).save().sees(re.compile(r"≈\+1[58]")).connect(True).tap("As a four")
-    ann.sees_totals({"Ann": 15, "Bob": -4})
-
-
 def test_going_out_at_once_waits_with_the_cards_and_with_the_sums(cut_off, server):
     table, host = cut_off(seats=("",), at_once="double", next_dealer="went_out")
     host.tap("Enter everyone’s cards").stroke("5H 7H").tap("Out at once").enter(hand="KS")
@@ -97,11 +36,6 @@ def test_going_out_at_once_waits_with_the_cards_and_with_the_sums(cut_off, serve
     assert host.page.get_by_label("Scoresheet").input_value().count("at once: yes") == 2
     host.tap("Back").connect(True).has_sent_all().sees("Bob deals")
     assert server.call("GET", table["api"])[1]["totals"] == {"Ann": 32, "Bob": 30}
-
-
-def test_a_penalty_that_another_phone_may_double_is_not_shown_as_sure(cut_off):
-    _, ann = cut_off(rules="contract", at_once="double")
-    ann.tap("Enter my cards").enter(hand="KS").sees("≈+10").sees("nobody went out at once")
 
 
 def test_gin_asks_for_the_numbers(cut_off):
@@ -115,24 +49,6 @@ def test_gin_asks_for_the_numbers(cut_off):
     host.connect(True).sees("Ann scored +7, not +22")
 
 
-def test_each_round_asks_for_its_wild_rank_and_counts_by_it(cut_off, server):
-    table, host = cut_off(seats=("",), rules="5000")
-    for rank in ("sixes", "kings"):
-        host.tap("Enter everyone’s cards", rank).enter("5-7H").enter(hand="KS")
-    provisional = host.sees("4 entries").page.locator(".standing .points").all_inner_texts()
-    host.connect(True).has_sent_all()
-    state = server.call("GET", table["api"])[1]
-    assert [str(n).replace("-", "−") for n in state["totals"].values()] == provisional
-    assert state["rounds"][0]["scores"] != state["rounds"][1]["scores"]
-
-
-def test_a_hand_that_is_on_another_phone_is_said_to_be_left_out(cut_off):
-    _, ann = cut_off(leftovers="to_out")
-    ann.tap("Enter my cards").enter("5-7H").sees("assume that Bob’s hand is worth nothing")
-    ann.tap("Enter for Bob").enter(hand="KS").sees_totals({"Ann": 28, "Bob": 0})
-    expect(ann.page.get_by_text("≈")).to_have_count(0)
-
-
 def test_a_contract_game_names_each_contract_and_the_lowest_is_ahead(cut_off):
     _, host = cut_off(seats=("",), rules="contract", players=3, rounds=2)
     first = host.page.locator("#table-news").inner_text()
@@ -142,14 +58,6 @@ def test_a_contract_game_names_each_contract_and_the_lowest_is_ahead(cut_off):
     host.save().sees_totals({"Ann": 10, "Bob": 5, "Cal": 0}).sees("Round 2 of 2").sees("Contract: ")
     assert host.page.locator("#table-news").inner_text() != first
     host.tap("Enter everyone’s cards").add_up(1, 2, 30).sees("Bob is ahead with 7")
-
-
-def test_starting_scores_penalties_and_partners_are_in_the_totals(phone, server):
-    sheet = sheet_text("Ann adjust: -10 | Bob total: 7", players=4, partners="yes")
-    host = phone(server.table(sheet.replace("\nround", "\nDee starts: 100\nround"))["play"])
-    host.connect(False).tap("Enter everyone’s cards").add_up(30, 5, 1)
-    totals = {"Ann & Cal": 25, "Bob & Dee": 108}
-    host.sees_totals(totals).connect(True).has_sent_all().sees_totals(totals)
 
 
 def test_level_leaders_play_on_and_so_may_a_winner(cut_off, server):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import FLAGS
 from tests.browser.phones import Phone
+from tests.modules import module
 from tests.proxies import Caddy
 from tests.servers import Server
 from tests.sheets import sheet_text
@@ -45,7 +46,7 @@ def test_on_a_lan_address_a_restarted_browser_opens_the_table_from_its_cache(res
     ann = restartable(origin).go(table["play"]).tap("Ann", "Record").has_its_copy()
     assert not ann.page.evaluate("isSecureContext")
     laptop.call("PUT", table["api"] + "/rounds/1", "Ann total: 47\nBob total: 5")
-    ann.until("latest.version === 2")
+    ann.until(f"{module('sync/latest.js')}.latestScorecard().version === 2")
     laptop.kill()
     ann = restartable(origin).go(table["play"]).sees_totals({"Ann": 47, "Bob": 5})
     ann.sees("No connection").tap("Enter my cards").enter("5-7H")
@@ -95,7 +96,7 @@ def test_after_an_upgrade_phones_get_the_new_pages_and_keep_what_waited(phone, t
         laptop.kill()
         ann.tap("Enter my cards").enter("5-7H").tap("Start round 2").stroke("2S 4S")
         bob.tap("Enter my cards").enter(hand="KS").go("about:blank")
-        with (tmp_path / "static/page.js").open("a", encoding="utf-8") as script:
+        with (tmp_path / "static/pages/every-page.js").open("a", encoding="utf-8") as script:
             script.write("document.documentElement.id = 'upgraded';\n")
         laptop.start()
         ann.has_sent_all()

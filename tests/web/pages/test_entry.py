@@ -57,18 +57,6 @@ def test_unreadable_cards_are_explained_and_kept(new_table):
     assert "Ann table: 8H 9H 10H\nAnn hand: 4D" in table.sheet
 
 
-def test_totals_with_the_sign_key_of_a_page_from_format_1(new_table):
-    table = new_table()
-    table.entry(mode="totals").submit(
-        "/numbers", numbers(table, total=(35, 20), minus=(None, "on"))
-    )
-    assert table.totals == (35, -20)
-    assert (
-        table.entry(mode="totals").fields("/numbers").items()
-        >= numbers(table, total=("35", "-20")).items()
-    )
-
-
 def test_a_sum_is_added_up_and_kept_as_typed(new_table):
     table = new_table()
     table.entry(mode="totals").submit("/numbers", numbers(table, total=("30+27 − 19", "-5-5")))
@@ -305,3 +293,18 @@ def test_a_change_whose_history_cannot_be_written_is_not_made(app, new_table):
         finally:
             database.exec_driver_sql(mends)
     assert table.state == before
+
+
+def test_enter_my_cards_leads_to_the_round_that_i_owe(new_table):
+    table = new_table("Bob total: 5", "Bob total: 7")
+    page = table.open().tap("Ann")
+    assert re.search(r"-1/enter[^>]*>Enter my cards", page.html)
+    assert re.search(r"-2/enter[^>]*>Go on to round", page.html)
+
+
+def test_a_card_that_is_claimed_twice_gets_no_guess(new_table):
+    table = new_table("Ann table: 8H | Bob table: 5-7S 8H 9H 10H | Bob hand: 2C")
+    for page in (table.open(), table.open(table.round_path().removeprefix(table.play))):
+        assert "was entered by Ann and Bob" in page.html
+        assert "fits no meld" not in page.html
+    assert not any(fault.slip for fault in table.game.rounds[0].verdict.faults)

@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from scorekeeper.web.http import sent
 from tests.web.visitors import LEGAL, WON, assert_sound
 
 
@@ -11,7 +12,10 @@ def send(table, serial, route="numbers", /, game=None, **fields):
     """As the outbox does."""
     path = f"{table.play}/rounds/{game or table.game.id}-{serial}/{route}"
     fields = {"op": uuid.uuid4().hex} | {name.replace("_", "-"): v for name, v in fields.items()}
-    return table.app.test_client().post(path, data=fields, headers={"Accept": "application/json"})
+    answer = table.app.test_client().post(path, data=fields, headers={"Accept": "application/json"})
+    if answer.status_code in (404, 409):
+        assert answer.json.keys() <= sent.Refusal.__annotations__.keys()
+    return answer
 
 
 def total(table, name, points, revision=""):
@@ -142,3 +146,26 @@ def test_only_the_copy_may_be_kept_and_only_by_that_browser(new_table, visitor):
 def test_the_question_whether_the_server_is_there_is_never_answered_from_a_cache(visitor):
     answer = visitor.client.get("/alive")
     assert (answer.status_code, answer.cache_control.no_store) == (204, True)
+
+
+def test_a_clash_says_who_entered_the_other_version_and_its_points(new_table):
+    table = new_table()
+    bob = table.open().tap("Bob").visitor
+    bob.get(f"{table.round_path()}/enter?player={table.ids['Ann']}&mode=text").submit("/cards", table="KS KH KD", hand="2C")  # fmt: skip
+    table.enter("Bob", hand="3C")
+    clash = send(table, 1, **total(table, "Ann", 5)).json
+    assert (clash["by"], clash["points"]) == ("Bob", 28)
+
+
+def test_a_round_that_has_only_its_wild_rank_does_not_cancel_a_win(new_table):
+    table = new_table("Ann total: 6000", "wild: 6", rules="5000")
+    table.put(1, "Bob total: 5")
+    assert send(table, 2, expects=2, **total(table, "Ann", 1)).json["overtaken"]
+
+
+def test_the_facts_tell_old_scores_that_outlast_a_faulty_correction(new_table):
+    table = new_table("Ann table: 5-7H | Bob hand: 2C")
+    ann = {"player": table.ids["Ann"], "table": "5-7H KS"}
+    seen = send(table, 1, "cards", revision="", **ann).json["revisions"][table.ids["Ann"]]
+    (line,) = send(table, 1, "cards", revision=seen, **ann).json["scorecard"]["facts"]["lines"]
+    assert (line["scores"], line["isTroubled"]) == ([18, -2], True)

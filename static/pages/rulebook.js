@@ -1,0 +1,4 @@
+// A page whose words are linked to the glossary.
+import { explainWords } from "../referee/meanings.js";
+
+explainWords();
