@@ -28,7 +28,7 @@ def send_twice(host, name):
 
 def test_start_twice_makes_one_table_and_keeps_its_host(phone):
     host = send_twice(start(phone), "Start").tap("More").sees("Replace a link")
-    expect(host.go("/").page.get_by_role("link", name="Ann and Bob")).to_have_count(1)
+    expect(host.go("/").page.get_by_role("link", name="Continue")).to_have_count(1)
 
 
 @pytest.mark.parametrize("page", ["scorecard", "keypad"])

@@ -29,7 +29,7 @@ def confirmation_of(done: str) -> Confirmation | None:
         change, names, undone, lambda round_id: current(change.version).game.find(round_id)
     )
     if change.edits == Edits():  # There is nothing to undo.
-        return Confirmation(text, "", "")
+        return Confirmation(text=text, label="", address="")
     label = "Redo" if change.action.kind == "undid" else "Undo"
     return Confirmation(
         text=text, label=label, address=url_for("history.undo", version=change.version)
