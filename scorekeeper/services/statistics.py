@@ -9,7 +9,7 @@ from itertools import accumulate, combinations, product
 from operator import attrgetter
 from typing import NamedTuple
 
-from scorekeeper.rummy.game.digest import Digest, Forms, Kind, forms_of, ranks_of
+from scorekeeper.rummy.game.digest import Digest, FiguresByGame, Kind, forms_of, ranks_of
 from scorekeeper.rummy.game.outcome import Outcome
 
 
@@ -52,14 +52,14 @@ class Lead(NamedTuple):
     years: list[int]  # of each game
 
 
-class Feat(NamedTuple):
+class RecordRound(NamedTuple):
     person: str
     points: int
     game: Outcome
     round: int
 
 
-class Form(NamedTuple):
+class PlayerFigures(NamedTuple):
     person: str
     rounds: int
     average: float
@@ -70,9 +70,9 @@ class Form(NamedTuple):
 class Figures(NamedTuple):
     kind: Kind
     games: int
-    forms: list[Form]  # best average first
-    best: Feat
-    worst: Feat
+    forms: list[PlayerFigures]  # best average first
+    best: RecordRound
+    worst: RecordRound
     comeback: Outcome | None
 
 
@@ -176,24 +176,24 @@ def _figures(kind: Kind, games: Sequence[Digest], outcome: Callable[[str], Outco
     return Figures(
         kind=kind,
         games=len(games),
-        forms=sorted(_forms(games, sign), key=lambda form: -sign * form.average),
-        best=max(_feats(best), key=lambda feat: sign * feat.points),
-        worst=min(_feats(worst), key=lambda feat: sign * feat.points),
+        forms=sorted(_player_figures(games, sign), key=lambda form: -sign * form.average),
+        best=max(_record_rounds(best), key=lambda feat: sign * feat.points),
+        worst=min(_record_rounds(worst), key=lambda feat: sign * feat.points),
         comeback=outcome(comeback.id) if comeback.comeback else None,
     )
 
 
-def _feats(game: Outcome) -> list[Feat]:
+def _record_rounds(game: Outcome) -> list[RecordRound]:
     feats = (
-        Feat(person, points, game, number)
+        RecordRound(person, points, game, number)
         for person, form in game.forms.items()
         for points, number in (form.best, form.worst)
     )
     return sorted(feats, key=attrgetter("round"))
 
 
-def _forms(games: Sequence[Digest], sign: int) -> Iterable[Form]:
-    lineups, people = defaultdict(list), defaultdict[str, list[Forms]](list)
+def _player_figures(games: Sequence[Digest], sign: int) -> Iterable[PlayerFigures]:
+    lineups, people = defaultdict(list), defaultdict[str, list[FiguresByGame]](list)
     for game in games:
         lineups[game.people].append(game.forms)
     for lineup in lineups.items():
@@ -203,4 +203,4 @@ def _forms(games: Sequence[Digest], sign: int) -> Iterable[Form]:
     for person, own in people.items():
         rounds, points = sum(sum(it.rounds) for it in own), sum(sum(it.points) for it in own)
         best, worst = better(better(it.best) for it in own), worse(worse(it.worst) for it in own)
-        yield Form(person, rounds, points / rounds, best, worst)
+        yield PlayerFigures(person, rounds, points / rounds, best, worst)

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from scorekeeper.rummy.cards import KING
 from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.game.changes import Action, Change, Edits, GameEdit, RoundEdit
-from scorekeeper.rummy.game.outcome import Comeback, Feat, Form, Outcome, Standing
+from scorekeeper.rummy.game.outcome import Comeback, Outcome, RoundFigures, RoundScore, Standing
 from scorekeeper.rummy.game.scored import ScoredRound
 from scorekeeper.rummy.game.table import Filed, Table
 from scorekeeper.rummy.problems import STATUS_OF, Problem
@@ -150,18 +150,18 @@ class StandingShape(TypedDict):
     has_won: bool
 
 
-@shape_of(Feat)
-class FeatShape(TypedDict):
+@shape_of(RoundScore)
+class RoundScoreShape(TypedDict):
     points: int
     round: int
 
 
-@shape_of(Form)
-class FormShape(TypedDict):
+@shape_of(RoundFigures)
+class RoundFiguresShape(TypedDict):
     rounds: int
     points: int
-    best: FeatShape
-    worst: FeatShape
+    best: RoundScoreShape
+    worst: RoundScoreShape
 
 
 @shape_of(Comeback)
@@ -178,7 +178,7 @@ class OutcomeShape(TypedDict):
     note: str
     rules: RulesShape
     standings: Many[StandingShape]
-    forms: Keyed[Id, FormShape]
+    forms: Keyed[Id, RoundFiguresShape]
     comeback: ComebackShape | None
     rounds: int
     entries: int

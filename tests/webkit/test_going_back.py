@@ -107,16 +107,16 @@ def test_the_names_are_still_there_and_start_makes_another_table(iphone):
 
 def test_the_cards_that_are_lit_for_the_referee_are_the_ones_asked_about(iphone):
     iphone.go("/referee/meld").tap_cards("5H 6H").tap("Ask").sees("No, that cannot").back()
-    iphone.tap_cards("7H").tap("Ask").sees("Yes, that is a meld")
+    iphone.tap_cards("7H").tap("Ask").sees("Yes, that can go down")
 
 
 def test_a_ruling_that_was_shown_leads_back_to_its_cards_and_can_be_shown_again(iphone, laptop, at_table):  # fmt: skip
     table = at_table()
-    iphone.follow("Referee", "Is this a meld?").tap_cards("5H 6H").tap("Ask").follow(
+    iphone.follow("Referee", "Can these go down?").tap_cards("5H 6H").tap("Ask").follow(
         "Show everyone"
     )
     iphone.back().sees("We play it differently").back().tap_cards("7H").tap("Ask")
-    iphone.sees("Yes, that is a meld").follow("Show everyone").sees("Yes, that is a meld")
+    iphone.sees("Yes, that can go down").follow("Show everyone").sees("Yes, that can go down")
     assert laptop.call("GET", table["api"])[1]["version"] == 3
     iphone.back().sees("We play it differently").driver.refresh()
-    iphone.sees("Yes, that is a meld").tap("Change").until("document.querySelectorAll('.laid .card').length === 3")  # fmt: skip
+    iphone.sees("Yes, that can go down").tap("Change").until("document.querySelectorAll('.laid .card').length === 3")  # fmt: skip

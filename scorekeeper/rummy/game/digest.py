@@ -59,7 +59,7 @@ class Kind(NamedTuple):
         return ".".join(self)
 
 
-class Forms(NamedTuple):
+class FiguresByGame(NamedTuple):
     """One person's, in each of several games."""
 
     person: str
@@ -92,8 +92,8 @@ def ranks_of(finish: str) -> Ranks:
     return [[side.split() for side in level.split("=")] for level in finish.split(">")]
 
 
-def forms_of(people: str, forms: Iterable[str]) -> Iterator[Forms]:
+def forms_of(people: str, forms: Iterable[str]) -> Iterator[FiguresByGame]:
     """From games between the same people. One call to the JSON parser reads them all."""
     numbers, players = json.loads(f"[{','.join(forms)}]"), people.split()
     for seat, person in enumerate(players):
-        yield Forms(person, *(numbers[4 * seat + n :: 4 * len(players)] for n in range(4)))
+        yield FiguresByGame(person, *(numbers[4 * seat + n :: 4 * len(players)] for n in range(4)))

@@ -17,18 +17,18 @@ class Standing(NamedTuple):
     has_won: bool = False
 
 
-class Feat(NamedTuple):
+class RoundScore(NamedTuple):
     points: int
     round: int
 
 
-class Form(NamedTuple):
+class RoundFigures(NamedTuple):
     """One player's posted rounds, without adjustments."""
 
     rounds: int
     points: int
-    best: Feat
-    worst: Feat
+    best: RoundScore
+    worst: RoundScore
 
 
 class Comeback(NamedTuple):
@@ -46,7 +46,7 @@ class Outcome:
     standings: tuple[Standing, ...]  # in seat order
     date: datetime | None = None
     note: str = ""
-    forms: Mapping[str, Form] = field(default_factory=dict)
+    forms: Mapping[str, RoundFigures] = field(default_factory=dict)
     comeback: Comeback | None = None
     rounds: int = 0  # that are posted
     entries: int = 0
@@ -78,7 +78,7 @@ def outcome_of(game: Game) -> Outcome:
         standings=tuple(Standing(s, total, s in race.winners) for s, total in race.totals.items()),
         date=game.date,
         note=game.note,
-        forms={player: form for player in game.seats if (form := _form(game, player))},
+        forms={player: form for player in game.seats if (form := _figures(game, player))},
         comeback=_comeback(game),
         rounds=len(game.posted),
         entries=game.entries,
@@ -87,13 +87,13 @@ def outcome_of(game: Game) -> Outcome:
     )
 
 
-def _form(game: Game, player: str) -> Form | None:
+def _figures(game: Game, player: str) -> RoundFigures | None:
     played = {each.number: each.earned[player] for each in game.posted if player in each.earned}
     if not played:
         return None
     numbers = (pick(played, key=played.__getitem__) for pick in (max, min)[:: game.rules.sign])
-    best, worst = (Feat(played[number], number) for number in numbers)
-    return Form(len(played), sum(played.values()), best, worst)
+    best, worst = (RoundScore(played[number], number) for number in numbers)
+    return RoundFigures(len(played), sum(played.values()), best, worst)
 
 
 def _comeback(game: Game) -> Comeback | None:
