@@ -14,6 +14,7 @@ SUITES = (
     "keypad",
     "server",
     "growth",
+    "rescoring",
     "live",
     "strain",
     "archive",

@@ -56,7 +56,8 @@ def unscored_wins(lines: list[ScoreLine], layout: ColumnLayout) -> Iterator[Scor
     labels = layout.having(Role.DATE, Role.GAME)
     for column in [] if layout.is_stacked else layout.having(Role.WINNER)[:1]:
         for number, cells in layout.block.rows:
-            is_game = number not in scored and any(cells[it.index] for it in labels)
+            is_other = number in scored or number in layout.block.headers
+            is_game = not is_other and any(cells[it.index] for it in labels)
             if is_game and (winner := cells[column.index]) in players:
                 yield ScoreLine(Place(layout.block.grid, number), Role.SCORES, scores={winner: 1})
 

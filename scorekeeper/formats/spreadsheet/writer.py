@@ -42,7 +42,7 @@ def write_results(games: Sequence[Outcome], names: Names) -> bytes:
     pairs = [f"{word} {seat}" for seat in seats for word in ("Player", "Score")]
     rows: list[Sequence[object]] = [["Game", "Date", *pairs, "Winner", "Rules", "Note"]]
     for number, game in enumerate(games, 1):
-        day = local_day(game.date) if game.date else NO_DATE
+        day = local_day(game.date) if game.date else game.year or NO_DATE
         scores = [it for side, total, _ in game.standings for it in (_side(side, names), total)]
         scores += [""] * (len(pairs) - len(scores))
         winners = "; ".join(_side(side, names) for side in game.winners) or UNFINISHED

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rummy.game import rounds
-from scorekeeper.rummy.game.seats import GameOverError
+from scorekeeper.rummy.game.seats import GameOverError, seated
 from scorekeeper.rummy.limits import MAX_NAME
 from scorekeeper.rummy.problems import UnreadableError, unreadable
 from scorekeeper.services import people, seating
@@ -53,7 +53,7 @@ def change_players(game_id: str) -> ResponseReturnValue:
     person, name = request.form.get("person", ""), request.form.get("name", "")
     match action := request.form.get("action"):
         case "rename":
-            people.rename(author(), person, name)
+            people.rename(author(), seated(game_and_names(game_id)[0], person), name)
         case "move":
             seating.move_up(author(), game_id, person)
         case "deal":

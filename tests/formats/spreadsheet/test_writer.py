@@ -27,7 +27,7 @@ from tests.test_docs import block
 AWKWARD = [
     "=1+1", "'=1+1", "'Arry", "+1", "-", "@x", "7", "Total", "Round", "Ann", "Ann total", "Ann score", 'A "B"', "away", "A|B", "Max", "Win",
     "Margin", "Start", "Average", "3 May", "Game 2", "A & B", "Player 1", "(not finished)", "null", "?", "No date", "standard",
-    "Rules", "Note", "Date", "Score 1", "Game", "山田、花",
+    "Winner", "Rules", "Note", "Date", "Score 1", "Game", "山田、花",
 ]  # fmt: skip
 NAMES = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=6), min_size=4, max_size=4)
 FOUR = "Ann total: 510 | Bob total: 20 | Cal total: -5 | Dee total: 45"
@@ -79,6 +79,12 @@ def test_every_kind_of_game_comes_back_from_one_spreadsheet():
     played = [replace(each, date=noon(date(1980 + at, 3, 1))) for at, each in enumerate(KINDS)]
     back = read_back(write_results([*map(outcome_of, played)], Names()))
     assert [facts(each, Names()) for each in back] == [facts(each, Names()) for each in played]
+
+
+def test_a_year_with_no_day_comes_back():
+    played = [replace(KINDS[1], year=year) for year in (None, 2018, 2019)]
+    back = read_back(write_results([*map(outcome_of, played)], Names()))
+    assert [(each.date, each.year) for each in back] == [(None, None), (None, 2018), (None, 2019)]
 
 
 MOMENTS = st.none() | st.datetimes(datetime(1950, 1, 1), datetime(2100, 1, 1), timezones=st.just(UTC))  # fmt: skip
