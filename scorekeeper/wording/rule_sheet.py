@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scorekeeper.rummy.cards import ACE
 from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose, title
@@ -9,17 +10,6 @@ from scorekeeper.rummy.rules.options import GROUPS, Option, differences
 from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.rummy.rules.switches import captioned
 from scorekeeper.rummy.words import counted, signed
-
-_HOW_TO_PLAY = {
-    "melds": "In your turn, draw, meld if you wish, and discard. A meld is a set of one rank or a "
-    "run in one suit. Anyone may lay off on a meld, and a card scores for whoever played it.",
-    "penalties": "In your turn, draw, meld if you can, and discard. Go down with exactly the "
-    "round’s contract, then lay off the rest. Only cards left in hand score, as penalties.",
-    "gin": "In your turn, draw and discard, keeping your melds in hand. Knock when your unmelded "
-    "cards, the deadwood, are low enough. Your opponent then lays off on your melds, unless you "
-    "have gin: no deadwood at all.",
-    "totals": "Play by the game’s own rules, and type each player’s score after every round.",
-}
 
 
 class Clause(NamedTuple):
@@ -52,7 +42,33 @@ def own_rules(table: Table) -> dict[str, str]:
 
 
 def how_to_play(rules: Rules) -> str:
-    return _HOW_TO_PLAY[rules.scoring]
+    if rules.scoring == "totals":
+        return "Play by the game’s own rules, and type each player’s score after every round."
+    if rules.scoring == "gin":
+        return (
+            "In your turn, draw and discard, keeping your melds in hand. Knock when your unmelded "
+            "cards, the deadwood, are low enough. Your opponent then lays off on your melds, "
+            "unless you have gin: no deadwood at all."
+        )
+    if rules.contracts:
+        melding = "Go down with exactly the round’s contract, then lay off the rest."
+        if rules.last_round == "whole":
+            melding += " In the last round, your whole hand goes down at once."
+    elif rules.layoff_needs_meld:
+        melding = "Once you have started a meld, you may lay off on anyone’s."
+    elif rules.opening:
+        melding = f"Your first cards must be worth {rules.opening}. Lay-offs may go on any meld."
+    else:
+        melding = "Anyone may lay off on a meld."
+    scoring = (
+        "A card scores for whoever played it."
+        if rules.scoring == "melds"
+        else "Only cards left in hand score, as penalties."
+    )
+    return (
+        "In your turn, draw, meld if you wish, and discard. A meld is a set of one rank or a run "
+        f"in one suit. {melding} {scoring}"
+    )
 
 
 def rule_sheet(rules: Rules) -> dict[str, list[Clause]]:
@@ -65,12 +81,30 @@ def rule_sheet(rules: Rules) -> dict[str, list[Clause]]:
 
 def _clause(option: Option, rules: Rules) -> Clause:
     words, standard = option.words(rules), option.words(Rules())
-    return Clause(option, words, "" if words == standard else standard)
+    return Clause(option, _qualified(option, rules) or words, "" if words == standard else standard)
+
+
+def _qualified(option: Option, rules: Rules) -> str:
+    """Where an option's own words would contradict another line of the sheet."""
+    words = option.words(rules)
+    match option.name:
+        case "scoring" if rules.scoring == "melds" and rules.leftovers == "to_out":
+            return "Cards on the table, and the opponents’ hands for whoever went out"
+        case "pips" if rules.card_values or rules.wild_rank != "none":
+            return f"{words}, unless given another value below"
+        case "layoff_needs_meld" if rules.contracts and rules.layoff_needs_meld:
+            return "Only a player whose contract is down"
+        case "going_out" if rules.contracts and rules.last_round == "whole":
+            return f"{words}; the last round has no discard"
+        case "wild_value" | "joker_value" | "wild_ace" if rules.wilds_score_as_cards:
+            return f"{words}, except when played as a wild card"
+    return ""
 
 
 def _matters(option: Option, rules: Rules) -> bool:
     """Leaves out what cannot come up, so that the sheet fits on a page."""
     has_wild_rank = rules.wild_rank != "none"
+    aces_count = rules.wild_rank != ACE or rules.wilds_score_as_cards
     comes_up = {
         "jokers": rules.jokers_total == "auto",
         "jokers_total": rules.jokers_total != "auto",
@@ -90,10 +124,16 @@ def _matters(option: Option, rules: Rules) -> bool:
         "shutout": rules.shutout != "no",
         "at_once": rules.at_once != "none",
         "cut_bonus": rules.cut_bonus > 0,
-        "wild_ace": rules.wild_rank in ("each_round", 1),
+        "wild_ace": rules.wild_rank in ("each_round", ACE),
         "card_values": bool(rules.card_values),
         "double_fours": rules.double_fours,
         "pickup_for": rules.pile_reach != "top" or rules.top_discard == "must_play",
+        "low_ace": rules.ace_runs != "high" and aces_count,
+        "high_ace": rules.ace_runs != "low" and aces_count,
+        "set_ace": aces_count,
+        "hand_ace": rules.wild_rank != ACE,
+        "min_run": not rules.contracts,
+        "stock_out": rules.leftovers != "to_out",
         "rounds": rules.rounds != "none",
         "closing_bonus": rules.closing_bonus > 0,
         "target": rules.target != "none",

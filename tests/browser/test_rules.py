@@ -56,6 +56,12 @@ def test_the_folded_rules_can_be_searched(phone):
     switch(host, "Partners").check()
     expect(option(host, "partners")).to_have_value("yes")
     expect(host.page.locator("#every-rule label:visible")).to_have_count(2)
+    for words, name in {
+        "teams": "partners", "deuces": "wild_rank", "minimum": "opening", "queen of spades": "card_values",
+    }.items():  # fmt: skip
+        host.page.get_by_role("searchbox").fill(words)
+        expect(option(host, name)).to_be_visible()
+    expect(host.page.locator("#summary-standard")).to_have_text("Played your way, with Partners.")
     host.page.get_by_role("searchbox").fill("pizza")
     host.sees("No rule has those words")
 

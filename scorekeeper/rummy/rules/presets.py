@@ -8,7 +8,6 @@ class Preset:
     title: str
     summary: str
     options: dict[str, str] = field(default_factory=dict)
-    example: str = ""
     needs: dict[str, str] = field(default_factory=dict)  # what else its switch promises
     any_amount: bool = False  # Its switch is on whatever its option's number is, unless that is 0.
 
@@ -115,71 +114,58 @@ HOUSE_RULES = {
         "Joker Rummy",
         "Each pack has two wild jokers.",
         _options(jokers=2),
-        "6♣ 7♣ Joker is a run.",
         needs=_options(jokers_total="auto", jokers_wild="yes"),
     ),
-    "ace-values": Preset(
-        "Ace Values", "An ace below a 2 is worth 5.", _options(low_ace=5), "A♥ 2♥ 3♥ scores 10."
-    ),
+    "ace-values": Preset("Ace Values", "An ace below a 2 is worth 5.", _options(low_ace=5)),
     "math-experts": Preset(
         "Math Experts (fives and tens)",
         "Twos to nines and a low ace are 5 each.",
         _options(pips="fives", low_ace=5),
-        "8♥ 9♥ 10♥ scores 20.",
     ),
     "ace-1-11": Preset(
         "Aces 1 or 11",
         "A low ace is 1 and any other melded ace 11.",
         _options(low_ace=1, high_ace=11, set_ace=11),
-        "Q♠ K♠ A♠ scores 31.",
     ),
     "round-the-corner": Preset(
         "Round the corner",
         "A run may carry on past the ace.",
         _options(ace_runs="wrap"),
-        "K♠ A♠ 2♠ is a run.",
     ),
     "boathouse": Preset(
         "Boathouse",
         "You must discard to go out.",
         _options(going_out="discard"),
-        "Holding only 3♠ 3♥ 3♦, you cannot go out.",
     ),
     "floating": Preset(
         "Floating",
         "You go out only on a discard that cannot be played.",
         _options(going_out="float"),
-        "Meld your last cards and you play on with none.",
     ),
     "no-throwback": Preset(
         "No throwback",
         "You may not discard the card that you have just drawn.",
         _options(no_throwback="both"),
-        "Draw 7♥ from the stock, and another card must go.",
     ),
     "rummy-slap": Preset(
         "Rummy Slap",
         "Slap the pile to take a discard that could be played.",
         _options(rummy_call="slap"),
-        "8♣ is thrown while 5♣ 6♣ 7♣ is down: slap!",
     ),
     "confusion": Preset(
         "Confusion Mode",
         "Lay-offs stay in front of whoever played them.",
         _options(layoffs_placed="with_player"),
-        "Your 8♣ extends their run, but lies with you.",
     ),
     "partners": Preset(
         "Partners",
         "Four, six or eight play in pairs, seated opposite.",
         _options(partners="yes"),
-        "The first and third of four share a total.",
     ),
     "special-cards": Preset(
         "Special cards",
         "Eight special cards join the deck.",
         _options(special_value=25),
-        "Holding Bonus at the end gains points.",
         any_amount=True,
     ),
 }

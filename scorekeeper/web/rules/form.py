@@ -19,6 +19,7 @@ from scorekeeper.rummy.rules.compose import (
 from scorekeeper.rummy.rules.options import GROUPS, OPTIONS, Option, differences
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES, Preset
 from scorekeeper.rummy.rules.switches import captioned, chosen, switches
+from scorekeeper.wording import set_up
 
 
 class Query(NamedTuple):
@@ -135,6 +136,15 @@ class RulesForm:
             and self.shown.scoring != "gin"
             and (query.option.name != "jokers" or self.shown.jokers_total == "auto")
         ]
+
+    def summary(self, game: str) -> str:
+        return set_up.game_summary(game, self.shown)
+
+    def example(self, house: str) -> str:
+        return set_up.house_example(house, self.shown)
+
+    def other_words(self, *options: str) -> str:
+        return set_up.other_words(*options)
 
     def changed(self, options: list[Option]) -> int:
         """How many of them differ from the preset."""
