@@ -1,7 +1,8 @@
 """Rulebook search. `python -m benchmarks.rulebook FILE...` scores other questions.
 
 A line of a file has the topics that would answer, the question and the rules to ask under, with
-tabs between. The rules may be left out. A topic of `-` marks a question that should get no answer.
+tabs between. The rules may be left out. In place of topics, `-` marks a question about something
+else, and `?` one about rummy that the rulebook does not answer.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,29 +26,53 @@ class Question(NamedTuple):
     words: str
     rules: Rules
 
-    def found(self) -> list[str]:
-        return [answer.topic for answer in search(self.words, self.rules)]
+    def outcome(self) -> "Outcome":
+        answers, fit = search(self.words, self.rules)
+        topics = [answer.topic for answer in answers] if fit != "none" else []
+        return Outcome(self, topics, is_opened=fit == "clear")
+
+
+class Outcome(NamedTuple):
+    question: Question
+    topics: list[str]
+    is_opened: bool
+
+    def is_right(self, places: int = 1) -> bool:
+        return bool(self.question.topics.intersection(self.topics[:places]))
+
+    @property
+    def misleads(self) -> bool:
+        return self.is_opened and not self.is_right()
 
 
 def questions(path: Path) -> Iterator[Question]:
     for line in path.read_text("utf-8-sig").splitlines():
         if line.strip() and not line.startswith("#"):
             topics, words, rules, *_ = *line.split("\t"), ""
-            yield Question(set(topics.split()) - {"-"}, words, read_rules(rules or "standard"))
+            yield Question(set(topics.split()), words, read_rules(rules or "standard"))
 
 
 def accuracy(path: Path, show_misses: bool = False) -> Iterator[Figure]:
-    found = [(question, question.found()) for question in questions(path)]
-    for question, topics in found if show_misses else ():
-        if not question.topics.intersection(topics[:1]) and (question.topics or topics):
-            wanted = " ".join(sorted(question.topics)) or "-"
-            click.echo(f"{wanted}\t{question.words}\tfound: {' '.join(topics[:3])}", err=True)
-    name = f"Rulebook search, {path.stem}"
-    for where, places, goal in (("first", 1, 90), ("in the first three", 3, 97)):
-        if right := [bool(q.topics & {*topics[:places]}) for q, topics in found if q.topics]:
-            yield _share(f"{name}: right topic {where}", right, goal)
-    if silent := [not topics for question, topics in found if not question.topics]:
-        yield _share(f"{name}: no answer about something else", silent, 90)
+    outcomes = [question.outcome() for question in questions(path)]
+    unrelated = [each for each in outcomes if each.question.topics == {"-"}]
+    unanswered = [each for each in outcomes if each.question.topics == {"?"}]
+    answered = [each for each in outcomes if not each.question.topics & {"-", "?"}]
+    for each in outcomes if show_misses else ():
+        if each.misleads or (each in answered and not each.is_opened):
+            wanted, shown = " ".join(sorted(each.question.topics)), " ".join(each.topics[:3])
+            verb = "opened" if each.is_opened else "listed"
+            click.echo(f"{wanted}\t{each.question.words}\t{verb}: {shown}", err=True)
+    shares = (
+        ("right topic first", [each.is_right() for each in answered], 90),
+        ("right topic in the first three", [each.is_right(3) for each in answered], 97),
+        ("right answer opened", [each.is_opened and each.is_right() for each in answered], 75),
+        ("no wrong answer opened", [not each.misleads for each in answered], 95),
+        ("none opened where the book has none", [not each.misleads for each in unanswered], 90),
+        ("no answer about something else", [not each.topics for each in unrelated], 90),
+    )
+    for name, good, goal in shares:
+        if good:
+            yield _share(f"Rulebook search, {path.stem}: {name}", good, goal)
 
 
 def _share(name: str, outcomes: Sequence[bool], goal: int) -> Figure:
@@ -69,7 +94,7 @@ def measure() -> Iterator[Figure]:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--misses", is_flag=True, help="List the questions whose first answer is wrong.")
+@click.option("--misses", is_flag=True, help="List those that do not open the right answer.")
 def main(files: tuple[Path, ...], misses: bool) -> None:
     """Score the rulebook's search on files of questions."""
     report(figure for path in files for figure in accuracy(path, misses))

@@ -12,7 +12,7 @@ import re
 from dataclasses import dataclass, replace
 
 from scorekeeper.rulebook.articles import Article
-from scorekeeper.rulebook.wording import Facts, chosen, facts_of
+from scorekeeper.rulebook.conditional_text import Facts, chosen, facts_of
 from scorekeeper.rummy.cards import RANK_LABELS
 from scorekeeper.rummy.limits import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rummy.notation import read_cards
@@ -40,7 +40,7 @@ def example_of(article: Article, rules: Rules, players: int = MIN_PLAYERS) -> Ex
         # The cards were chosen as naturals, and a table may make any rank wild.
         if clash := re.search(f"{label}[♠♥♣♦]", position):
             rules = replace(rules, wild_rank="none", jokers=rules.jokers or 2, jokers_wild=True)
-            facts["wild_card"] = "Joker"
+            facts["wild_card"] = facts["joker"]
             if facts["wild_rank"] != "each_round":
                 aside = f" (Take {clash[0]} as an ordinary card here, not a wild one.)"
         elif facts["wild_rank"] == "each_round" and "{wild_card}" in position:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from scorekeeper.rulebook.articles import data
-from scorekeeper.rulebook.wording import facts_of, holds, said
+from scorekeeper.rulebook.conditional_text import facts_of, holds, said
 from scorekeeper.rummy.rules import Rules
 
 _PLAYS_CARDS = "scoring!=totals"

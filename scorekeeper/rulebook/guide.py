@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from scorekeeper.rulebook.articles import data
+from scorekeeper.rulebook.conditional_text import Facts, facts_of, holds, said
 from scorekeeper.rulebook.illustrations import ILLUSTRATIONS, Illustration
-from scorekeeper.rulebook.wording import Facts, facts_of, holds, said
-from scorekeeper.rummy.cards import JOKER, plural_rank
+from scorekeeper.rummy.cards import JOKER, card_names, plural_rank
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.kinds import contract_words
 from scorekeeper.rummy.words import counted
@@ -33,7 +33,8 @@ def how_to_play(rules: Rules, players: int, round_: int = 1, wild: int | None = 
 
     def passage(entry: dict[str, str]) -> Passage:
         text, name = said(entry["text"], facts), said(entry.get("shows", ""), facts)
-        return Passage(text, ILLUSTRATIONS[name](in_force) if name and text else None)
+        with card_names(rules.has_princesses):
+            return Passage(text, ILLUSTRATIONS[name](in_force) if name and text else None)
 
     steps = (
         Step(
@@ -67,6 +68,8 @@ def _facts_of_round(rules: Rules, players: int, round_: int) -> Facts:
         "jokers_used": counted(jokers, "joker") if jokers else "none",
         "contract": contract_words(rules.contract) if rules.contract else "none",
         "runs_in_contract": "several" if runs > 1 else str(runs),
+        "sets_in_contract": "several" if len(rules.contract) - runs > 1 else "one or none",
+        "goes_down_whole": "yes" if rules.goes_down_whole else "no",
         "wilds": "yes" if rules.has_wilds else "no",
         "princesses": "yes" if rules.has_princesses else "no",
         "wild_now": plural_rank(int(rules.wild_rank)) if is_named else str(rules.wild_rank),

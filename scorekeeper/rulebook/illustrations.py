@@ -16,11 +16,11 @@ from scorekeeper.rummy.cards import (
     Cards,
     Place,
     plural_rank,
+    rank_label,
 )
 from scorekeeper.rummy.melds import ace_places, rank_at
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import listed, shown, signed
-from scorekeeper.wording.card_names import rank_label
 
 _SAMPLE_WILD = 6  # where a round's wild rank has yet to be named
 _ACE_PLACES: dict[Place, str] = {
@@ -31,7 +31,7 @@ _ACE_PLACES: dict[Place, str] = {
 }
 
 
-class Heap(NamedTuple):
+class CardGroup(NamedTuple):
     caption: str
     cards: Cards = ()
     marked: Cards = ()  # They follow the others, and stand out.
@@ -45,7 +45,7 @@ class Row(NamedTuple):
 
 
 class Illustration(NamedTuple):
-    heaps: tuple[Heap, ...] = ()
+    groups: tuple[CardGroup, ...] = ()
     rows: tuple[Row, ...] = ()
     total: Row | None = None
 
@@ -75,7 +75,7 @@ def _run(rules: Rules, size: int, suit: str = "D", lowest: int = 2) -> Cards:
 
 def _melds(rules: Rules) -> Illustration:
     run = _run(rules, 4 if rules.contracts else rules.min_run)
-    return Illustration((Heap("A set", _set(_plain_ranks(rules)[0])), Heap("A run", run)))
+    return Illustration((CardGroup("A set", _set(_plain_ranks(rules)[0])), CardGroup("A run", run)))
 
 
 def _wild(rules: Rules) -> Illustration:
@@ -84,39 +84,39 @@ def _wild(rules: Rules) -> Illustration:
     caption = f"Three {plural_rank(pair[0].rank)}"
     if rules.wild_rank == "each_round":
         caption += f", if {plural_rank(_SAMPLE_WILD)} are wild"
-    return Illustration((Heap(caption, pair, (Card(rank, "D") if rank else JOKER,)),))
+    return Illustration((CardGroup(caption, pair, (Card(rank, "D") if rank else JOKER,)),))
 
 
 def _deal(rules: Rules) -> Illustration:
     upcard = Card(_plain_ranks(rules)[4], "H")
-    return Illustration((Heap("Stock", face_down=3), Heap("Discard pile", (upcard,))))
+    return Illustration((CardGroup("Stock", face_down=3), CardGroup("Discard pile", (upcard,))))
 
 
 def _pickup(rules: Rules) -> Illustration:
     ranks = _plain_ranks(rules)
     wanted, *held = _set(ranks[4])
     under, above = (Card(ranks[-1], "H"), Card(ranks[2], "C")), Card(ranks[-3], "D")
-    pile = Heap(f"To meld {wanted.label}, take {above.label} too", under, (wanted, above))
-    return Illustration((Heap("You hold", tuple(held)), pile))
+    pile = CardGroup(f"To meld {wanted.label}, take {above.label} too", under, (wanted, above))
+    return Illustration((CardGroup("You hold", tuple(held)), pile))
 
 
 def _contract(rules: Rules) -> Illustration:
-    heaps, ranks, runs = [], iter(_plain_ranks(rules)), count()
+    groups, ranks, runs = [], iter(_plain_ranks(rules)), count()
     for need in rules.contract:
         if need.kind == "set":
             caption = "Pair" if need.size == 2 else f"Set of {need.size}"
-            heaps.append(Heap(caption, _set(next(ranks), need.size)))
+            groups.append(CardGroup(caption, _set(next(ranks), need.size)))
         else:
             # A suit's second run starts higher, so that the two do not touch.
             lap, suit = divmod(next(runs), len(SUITS))
             run = _run(rules, need.size, SUITS[suit], 2 + 7 * lap)
-            heaps.append(Heap(f"Run of {need.size}", run))
-    return Illustration(tuple(heaps))
+            groups.append(CardGroup(f"Run of {need.size}", run))
+    return Illustration(tuple(groups))
 
 
 def _lay_off(rules: Rules) -> Illustration:
     *run, added = _run(rules, 5 if rules.contracts else rules.min_run + 1, "C")
-    return Illustration((Heap(f"Your {added.label} on their run", tuple(run), (added,)),))
+    return Illustration((CardGroup(f"Your {added.label} on their run", tuple(run), (added,)),))
 
 
 def _knock(rules: Rules) -> Illustration:
@@ -124,10 +124,10 @@ def _knock(rules: Rules) -> Illustration:
     ranks = _plain_ranks(rules)
     loose = Card(ranks[-1], "H")
     deadwood = (loose,) if rules.value(loose) <= rules.knock_limit else ()
-    sets = (Heap("Set", _set(rank)) for rank in ranks[: 2 if rules.min_run == 3 else 1])
+    sets = (CardGroup("Set", _set(rank)) for rank in ranks[: 2 if rules.min_run == 3 else 1])
     run = _run(rules, (4 if rules.min_run == 3 else 7) - len(deadwood))
-    left = [Heap(f"Deadwood: {rules.value(loose)}", (), deadwood)] if deadwood else []
-    return Illustration((*sets, Heap("Run", run), *left))
+    left = [CardGroup(f"Deadwood: {rules.value(loose)}", (), deadwood)] if deadwood else []
+    return Illustration((*sets, CardGroup("Run", run), *left))
 
 
 def _sum(rules: Rules) -> Illustration:
@@ -142,7 +142,7 @@ def _sum(rules: Rules) -> Illustration:
     if rules.scoring == "penalties":
         lines = [("In your hand", held, hand)]
     elif rules.scoring == "gin":
-        own = _knock(rules).heaps[-1].marked
+        own = _knock(rules).groups[-1].marked
         mine = ("Yours", -sum(map(rules.value, own)), own) if own else ("Gin", rules.gin_bonus, ())
         lines = [("Their deadwood", held, hand), mine]
     elif rules.leftovers == "to_out":
@@ -167,7 +167,7 @@ def _numbers_and_pictures(rules: Rules) -> Iterator[Row]:
 
     for figure, group in groupby((r for r in RANKS if r not in (ACE, rules.wild_rank)), worth):
         ranks = list(group)
-        labels = [rank_label(rank, rules.has_princesses) for rank in ranks]
+        labels = [rank_label(rank) for rank in ranks]
         is_span = len(ranks) > 4 and ranks[-1] - ranks[0] == len(ranks) - 1
         yield Row(f"{labels[0]} to {labels[-1]}" if is_span else ", ".join(labels), figure)
 
@@ -186,11 +186,7 @@ def _aces(rules: Rules) -> Iterator[Row]:
 def _wilds(rules: Rules) -> Iterator[Row]:
     wilds = {"Joker": (JOKER, rules)} if rules.has_jokers else {}
     if rank := _wild_rank(rules):
-        label = (
-            "Wild card"
-            if rules.wild_rank == "each_round"
-            else f"Wild {rank_label(rank, rules.has_princesses)}"
-        )
+        label = "Wild card" if rules.wild_rank == "each_round" else f"Wild {rank_label(rank)}"
         wilds[label] = (Card(rank), replace(rules, wild_rank=rank))
     if rules.wild_rank == "each_round" and rules.wild_ace != "same":
         wilds["Wild ace"] = (Card(ACE), replace(rules, wild_rank=ACE))

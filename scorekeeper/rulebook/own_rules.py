@@ -10,10 +10,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from scorekeeper import rulebook
-from scorekeeper.rulebook import Answer
+from scorekeeper.rulebook import Answer, Fit
 from scorekeeper.rulebook.terms import stem, vocabulary, words_of
 from scorekeeper.rummy.limits import MIN_PLAYERS
 from scorekeeper.rummy.rules import Rules
@@ -22,48 +20,47 @@ _FLAT, _QUALIFIED = "At this table:", "Unless our house rule says otherwise:"
 _ASKS_FOR_ALL = re.compile(r"(what are |show )?(the |our |my )?(own )?(house|own|our) ?rules?")
 # The points that a rule carries would make it one about negative scores.
 _POINTS = re.compile(r",? \(?[+−][\d,]+\)?$")
-_TOPICS_OF_A_RULE = 2
 _SHORT = 3  # letters, as in "the"
-_MELDS = "what-is-a-meld wrap-around ace-high-low set-duplicates joker-limit opening"
+_MELDS = "what-is-a-meld wrap-around ace-high-low set-duplicates joker-limit opening first-turn"
 _LAY_OFFS = "layoff-points layoff-before-meld layoff-two-melds layoff-chain wrap-around joker-fixed"
 _GOING_OUT = "out-discard floating out-playable"
-# For each of the referee's questions, the topics on which a house rule could overrule it.
+# For each of the referee's questions, the topics on which a house rule could change its verdict.
 BEARING_ON = {
-    "meld": f"{_MELDS} contract runs-touch",
+    "meld": f"{_MELDS} contract runs-touch sets-differ last-round",
     "lay off": f"{_LAY_OFFS} set-duplicates",
     "swap": "joker-swap joker-fixed",
     "take": "pile-take-all top-discard pile-must-play pickup-for-layoff pile-cards-in-meld",
-    "call rummy": "call-when call-own call-late call-after call-penalty",
-    "discard": f"throw-back pile-must-play top-discard {_GOING_OUT}",
+    "call rummy": "call-when call-own call-late out-playable",
+    "discard": f"any-discard throw-back pile-must-play top-discard {_GOING_OUT}",
     "go out": _GOING_OUT,
     "knock": "knock",
 }
 
 
-class Qualified(NamedTuple):
+class Listing(NamedTuple):
     answer: Answer
     own_rules: tuple[str, ...]  # those on its topic that are not listed above it
 
 
 class Found(NamedTuple):
     own_rules: tuple[str, ...]  # They come first.
-    answers: list[Qualified]
+    answers: list[Listing]
+    fit: Fit = "none"  # of a search's answers
 
 
 def browse(rules: Rules, own_rules: Sequence[str], players: int = MIN_PLAYERS) -> Found:
-    answers = [_qualified(answer, own_rules, ()) for answer in rulebook.answers(rules, players)]
+    answers = [_listing(answer, own_rules, ()) for answer in rulebook.answers(rules, players)]
     return Found(tuple(own_rules), answers)
 
 
 def look_up(
     words: str, rules: Rules, own_rules: Sequence[str], players: int = MIN_PLAYERS
 ) -> Found:
-    answers = rulebook.search(words, rules, players)
-    topic = answers[0].topic if answers else ""
-    best = [topic, *(answer.topic for answer in answers[1:2])] if topic else []
-    fits = {rule: fit for rule in own_rules if (fit := _fit(words, best, rule)) >= 1}
-    first = tuple(sorted(fits, key=lambda rule: -fits[rule]))
-    return Found(first, [_qualified(answer, own_rules, first) for answer in answers])
+    answers, fit = rulebook.search(words, rules, players)
+    best = [answer.topic for answer in answers[:2]] if fit != "none" else []
+    scores = {rule: score for rule in own_rules if (score := _score(words, best, rule)) >= 1}
+    first = tuple(sorted(scores, key=lambda rule: -scores[rule]))
+    return Found(first, [_listing(answer, own_rules, first) for answer in answers], fit)
 
 
 def bearing_on(question: str, own_rules: Sequence[str]) -> list[str]:
@@ -72,22 +69,28 @@ def bearing_on(question: str, own_rules: Sequence[str]) -> list[str]:
     return [rule for rule in own_rules if topics.intersection(_topics_of(rule))]
 
 
-def _qualified(answer: Answer, own_rules: Sequence[str], above: Sequence[str]) -> Qualified:
+def _listing(answer: Answer, own_rules: Sequence[str], above: Sequence[str]) -> Listing:
     """We cannot tell whether a rule disagrees with an answer, so any beside one gives way."""
     near = tuple(r for r in own_rules if r not in above and answer.topic in _topics_of(r))
     if near or above:
         answer = replace(answer, answer=answer.answer.replace(_FLAT, _QUALIFIED, 1))
-    return Qualified(answer, near)
+    return Listing(answer, near)
+
+
+def _topics_of(rule: str) -> tuple[str, ...]:
+    try:
+        return _searched_topics(_POINTS.sub("", rule))
+    except ModuleNotFoundError:  # The phone app fetches the search on first use, if it can.
+        return ()
 
 
 @lru_cache(maxsize=1024)
-def _topics_of(rule: str) -> tuple[str, ...]:
-    rule = _POINTS.sub("", rule)
+def _searched_topics(rule: str) -> tuple[str, ...]:
     # The full stop keeps the last word from being taken as half typed.
-    return tuple(rulebook.topics_of(f"{rule}.")[:_TOPICS_OF_A_RULE])
+    return tuple(rulebook.topics_of(f"{rule}."))
 
 
-def _fit(question: str, best: Sequence[str], rule: str) -> float:
+def _score(question: str, best: Sequence[str], rule: str) -> float:
     """How well a rule fits a question whose best answers have these topics. From 1, it is shown."""
     typed, written = words_of(question), words_of(_POINTS.sub("", rule))
     if not typed:
@@ -112,6 +115,7 @@ def _content(words: Sequence[str]) -> set[str]:
 
 def _as_in(written: Sequence[str], word: str, is_last: bool) -> str:
     """The rule's own spelling of a word that has another ending, a slip, or its end to come."""
+    from rapidfuzz.distance import OSA  # Like the model, it waits for the first search.
 
     def is_near(other: str) -> bool:
         has_slip = len(word) > 4 and OSA.distance(word, other) == 1 and word[0] == other[0]

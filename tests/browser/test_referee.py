@@ -33,7 +33,9 @@ def test_a_hand_stays_private(phone, server):
 
 def test_a_ruling_can_switch_its_option(phone, server):
     ann = phone(server.table(sheet_text(rules="pagat", target=300))["play"])
-    ann.tap("Referee", "Is this a meld?").tap_cards("KS AS 2S").tap("Ask").sees("No, that cannot")
+    ann.tap("Referee", "Can these go down?").tap_cards("KS AS 2S").tap("Ask").sees(
+        "No, that cannot"
+    )
     ann.tap("We play it differently").page.get_by_label("Aces in runs").select_option("wrap")
     ann.tap("Switch to this").sees("★ Aces in runs").sees("300 points")
 
@@ -48,6 +50,9 @@ def test_search_as_you_type_finds_the_rulebook_and_our_own_rules(phone, server):
     expect(ann.page.locator("#answers > :first-child")).to_contain_text("<b>always</b>")
     search.fill("can i go king ace two")
     expect(first).to_contain_text(re.compile("At this table: no", re.I))
+    search.fill("is there a time limit on a turn")
+    ann.sees("The nearest questions")
+    expect(first).to_have_count(0)
     search.fill("pizza recipe")
     ann.sees("Nothing in the rulebook fits")
 
@@ -56,8 +61,8 @@ def test_the_referee_works_without_a_table(phone):
     anyone = phone("/").tap("Ask the referee")
     anyone.page.get_by_text("Pick the rules").tap()
     anyone.page.get_by_role("switch", name="Round the corner").check()
-    anyone.tap("Use these rules", "Is this a meld?").tap_cards("KS AS 2S").tap("Ask")
-    anyone.sees("Yes, that is a meld").tap("Change")
+    anyone.tap("Use these rules", "Can these go down?").tap_cards("KS AS 2S").tap("Ask")
+    anyone.sees("Yes, that can go down").tap("Change")
     expect(anyone.page.locator(".laid .card")).to_have_text(["K♠", "A♠", "2♠"])
 
 
@@ -117,24 +122,24 @@ def test_back_forward_and_a_reload_keep_the_cards_and_repeat_no_post(phone, serv
 
 
 def test_back_after_showing_everyone_and_after_a_change_of_rules(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Is this a meld?")
+    ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Can these go down?")
     ann.tap_cards("KS AS 2S").tap("Ask", "Show everyone").sees("to go").page.go_back()
     ann.tap("We play it differently").page.get_by_label("Aces in runs").select_option("wrap")
     ann.tap("Switch to this").sees("★ Aces in runs").page.go_back()
     ann.sees("How we play it").page.go_back()
-    laid(ann.sees("Yes, that is a meld").tap("Change"), "K♠ A♠ 2♠")
+    laid(ann.sees("Yes, that can go down").tap("Change"), "K♠ A♠ 2♠")
 
 
 def test_a_double_tap_asks_once_and_touches_no_key(phone):
     anyone = phone("/referee/meld").tap_cards("5-7H")
     steps = anyone.page.evaluate("history.length")
-    anyone.double_tap("Ask").sees("Yes, that is a meld").double_tap("Change")
+    anyone.double_tap("Ask").sees("Yes, that can go down").double_tap("Change")
     laid(anyone, "5♥ 6♥ 7♥")
     assert anyone.page.evaluate("history.length") == steps + 1
 
 
 def test_without_the_server_the_cards_stay_and_can_be_asked_about_later(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Is this a meld?")
+    ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Can these go down?")
     ann.tap_cards("5-7H").tap("Ask").sees("Yes, that is").page.context.set_offline(True)
     laid(ann.tap("Change"), "5♥ 6♥ 7♥")
     typed(ann, "5-8 hearts").tap_cards("9H").try_("Ask").sees("That needs the scorekeeper")
@@ -205,7 +210,7 @@ def test_a_shared_ruling_reaches_the_keys_moves_none_and_goes_with_its_undo(keyp
 def test_a_long_ruling_and_the_invitation_leave_the_totals_in_sight(phone, server, size):
     table = server.table(sheet_text(rules="contract"))
     newcomer = phone(table["play"], size=size)
-    ann = phone(table["play"]).tap("Referee", "Is this a meld?").tap_cards("8H 8D 8C 3-6S")
+    ann = phone(table["play"]).tap("Referee", "Can these go down?").tap_cards("8H 8D 8C 3-6S")
     ann.tap("Ask", "Show everyone")
     newcomer.sees("No, that cannot go down")
     for total in newcomer.page.locator(".standing .points").all():

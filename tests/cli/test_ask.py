@@ -31,7 +31,14 @@ def test_a_meaning_comes_without_an_empty_example():
 def test_it_says_when_nothing_fits():
     assert "Nothing in the rulebook" in run("pizza recipe").output
     result = run("pizza recipe", "--json")
-    assert (result.exit_code, json.loads(result.output)) == (0, {"answers": []})
+    assert (result.exit_code, json.loads(result.output)) == (0, {"answers": [], "clear": False})
+
+
+def test_no_answer_is_given_to_a_question_that_the_book_does_not_have():
+    asked = "Is there a time limit on a turn?"
+    assert "The nearest questions" in run(asked).output
+    assert "At this table" not in run(asked).output
+    assert json.loads(run(asked, "--json").output) == {"answers": [], "clear": False}
 
 
 def test_unknown_rules_are_refused():

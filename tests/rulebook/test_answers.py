@@ -3,6 +3,8 @@ import re
 import pytest
 
 from scorekeeper.rulebook import answers
+from scorekeeper.rulebook.answering import write
+from scorekeeper.rulebook.articles import articles
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.rules.presets import GAMES
 from tests.sheets import rules_of
@@ -16,13 +18,13 @@ contract knock how-to-play glossary round-score one-draw bad-knock at-once next-
 
 
 def answer(key, rules="standard", players=2, **options):
-    return next(each for each in answers(rules_of(rules, **options), players) if each.key == key)
+    return write(articles()[key], rules_of(rules, **options), players)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_gets_a_whole_rulebook(game):
     rules = rules_of(game)
-    book = answers(rules)
+    book = [write(article, rules) for article in articles().values()]
     assert {each.topic for each in book} >= set(DISPUTES.split())
     assert len({each.key for each in book}) == len(book)
     for each in book:
@@ -63,6 +65,15 @@ def test_every_game_gets_a_whole_rulebook(game):
         ("runs-touch", "progressive", "At this table: yes."),
         ("buying", "shanghai", "The limit is 2"),
         ("exact-cut", "liverpool", "50 taken off"),
+        ("first-turn", "contract", "whole contract"),
+        ("sets-differ", "shanghai", "At this table: no."),
+        ("sets-differ", "contract", "At this table: yes."),
+        ("last-round", "contract", "At this table: yes."),
+        ("last-round", "progressive", "At this table: no."),
+        ("gin-boxes", "gin", "adds 25 for each of theirs. The winner adds 100"),
+        ("gin-boxes", "gin-500", "no bonus for a box"),
+        ("gin-shutout", "gin", "doubled"),
+        ("gin-shutout", "gin-500", "nothing extra"),
         ("one-draw", "wild-500", "Extra Draw and Red Draw are the exceptions"),
         ("stock-empty", "wild-500", "counts as declining the pile"),
         ("special-names", "wild-500", "She is wild, and counts 15"),
@@ -92,8 +103,22 @@ def test_single_options_count_as_much_as_games(key, options, words):
     assert words in answer(key, **options).answer
 
 
+@pytest.mark.parametrize(
+    ("rules", "listed", "left_out"),
+    [
+        ("standard", "first-turn joker-value call-when game-length", "knock contract buying exact-cut special-cards partners double-fours gin-boxes joker-swap"),
+        ("gin", "knock gin-boxes gin-shutout gin-upcard", "contract layoff-points pile-take-all call-when floating"),
+        ("liverpool", "contract buy-order last-round exact-cut joker-swap", "knock pile-take-all special-cards"),
+        ("wild-500 + partners", "special-cards partners", "knock contract"),
+    ],
+)  # fmt: skip
+def test_browsing_keeps_to_this_game(rules, listed, left_out):
+    topics = {each.topic for each in answers(rules_of(rules))}
+    assert topics & {*listed.split(), *left_out.split()} == set(listed.split())
+
+
 def test_every_option_of_play_is_offered_by_some_answer():
-    offered = {name for game in GAMES for each in answers(rules_of(game)) for name in each.options}
+    offered = {name for game in GAMES for key in articles() for name in answer(key, game).options}
     assert offered == OPTIONS.keys()
 
 

@@ -6,14 +6,15 @@ from contextlib import suppress
 import pytest
 
 from scorekeeper.formats.position import read_position
+from scorekeeper.rulebook.answering import answering_rules
 from scorekeeper.rulebook.articles import articles
 from scorekeeper.rulebook.examples import example_of
-from scorekeeper.rulebook.writing import answering_rules
 from scorekeeper.rummy.cards import labelled
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee import decide
 from scorekeeper.rummy.rules.compose import compose, named, own_options
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
+from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.verdicts import points
 from tests.sheets import PLAYERS, game, rules_of
 
@@ -34,12 +35,11 @@ OPTIONS_TRIED = [
 
 
 def tables():
-    for preset in GAMES:
-        yield compose(preset)
+    yield from map(compose, GAMES)
+    for preset in ("standard", "5000", "contract", "gin-500"):
         for house in HOUSE_RULES:
             with suppress(UnreadableError):
                 yield compose(preset, [house])
-    for preset in ("standard", "5000", "contract", "gin-500"):
         for options in OPTIONS_TRIED:
             with suppress(UnreadableError):
                 yield rules_of(preset, **options)
@@ -49,7 +49,7 @@ TABLES = list(dict.fromkeys(tables()))
 
 
 def ruled(example):
-    ruling = rule(read_position("\n".join(example.lines), example.rules))
+    ruling = decide(read_position("\n".join(example.lines), example.rules), Budget())
     return f"{ruling.verdict} {labelled(ruling.take)}".strip()
 
 

@@ -9,10 +9,11 @@ from scorekeeper.rulebook.guide import how_to_play
 from scorekeeper.rulebook.illustrations import ILLUSTRATIONS
 from scorekeeper.rummy.cards import RANK_LABELS, written
 from scorekeeper.rummy.problems import UnreadableError
-from scorekeeper.rummy.referee import rule
+from scorekeeper.rummy.referee import decide
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.rules.compose import compose, named, own_options
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
+from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.words import shown
 from tests.sheets import outcome, rules_of
 
@@ -46,7 +47,10 @@ def text_of(rules, players=2, **round_):
 
 def verdict(rules, question, cards=(), **zones):
     wild = 6 if rules.wild_rank == "each_round" else None
-    return rule(Position(rules, question, cards, wild=wild, **zones)).verdict
+    position = Position(
+        rules, question, cards, wild=wild, not_given=frozenset(["has_melded"]), **zones
+    )
+    return decide(position, Budget()).verdict
 
 
 def test_every_table_gets_whole_sentences_and_pictures():
@@ -72,7 +76,7 @@ def test_a_game_is_taught_in_what_can_be_read_in_two_minutes(game):
         ("wild-500", {}, "one pack with 2 jokers and the eight special cards. Deal 15"),
         ("persian", {}, "Jokers are not wild"),
         ("persian", {}, "Your partner sits opposite"),
-        ("persian", {}, "After 2 rounds, the highest total wins. Whoever leads then gets a bonus of 50"),
+        ("persian", {}, "After 2 rounds, the highest total wins. The winner then gets a bonus of 50"),
         ("5000", {}, "upcard is wild"),
         ("progressive", {}, "All twos are wild"),
         ("contract", {}, "In round 1 it is two sets of 3"),
@@ -110,29 +114,29 @@ def test_it_follows_the_round_and_the_players():
 def test_the_melds_that_it_shows_are_melds():
     for rules in WITH_CARDS:
         names = ("melds", "wild") if rules.has_wilds else ("melds",)
-        for heap in (heap for name in names for heap in ILLUSTRATIONS[name](rules).heaps):
-            assert verdict(rules, "meld", heap.cards + heap.marked) == "yes", (rules, heap)
+        for group in (group for name in names for group in ILLUSTRATIONS[name](rules).groups):
+            assert verdict(rules, "meld", group.cards + group.marked) == "yes", (rules, group)
 
 
 def test_the_pickup_the_lay_off_and_the_knock_that_it_shows_are_allowed():
     for rules in WITH_CARDS:
         if rules.pile_reach == "any" and not rules.contracts:
-            held, pile = ILLUSTRATIONS["pickup"](rules).heaps
+            held, pile = ILLUSTRATIONS["pickup"](rules).groups
             zones = {"hand": held.cards, "pile": pile.cards + pile.marked}
             assert verdict(rules, "take", pile.marked[:1], **zones) == "yes", rules
         if rules.scoring == "gin":
-            hand = sum((h.cards + h.marked for h in ILLUSTRATIONS["knock"](rules).heaps), ())
+            hand = sum((h.cards + h.marked for h in ILLUSTRATIONS["knock"](rules).groups), ())
             assert (len(set(hand)), verdict(rules, "knock", hand=hand)) == (10, "yes"), rules
         else:
-            (heap,) = ILLUSTRATIONS["lay-off"](rules.in_round(1)).heaps
-            assert verdict(rules, "lay off", heap.marked, melds=(heap.cards,)) == "yes", rules
+            (group,) = ILLUSTRATIONS["lay-off"](rules.in_round(1)).groups
+            assert verdict(rules, "lay off", group.marked, melds=(group.cards,)) == "yes", rules
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if rules_of(game).contracts])
 def test_every_contract_that_it_shows_is_that_rounds(game):
     rules = rules_of(game)
     for number in range(1, len(rules.contracts) + 1):
-        cards = sum((h.cards for h in ILLUSTRATIONS["contract"](rules.in_round(number)).heaps), ())
+        cards = sum((h.cards for h in ILLUSTRATIONS["contract"](rules.in_round(number)).groups), ())
         assert len(cards) == sum(need.size for need in rules.contracts[number - 1])
         assert verdict(rules, "meld", cards, round=number) == "yes", number
 
@@ -145,7 +149,7 @@ def test_its_sums_are_the_scorers():
             lines = f"Ann hand: {first} | out: Bob"
         elif rules.scoring == "gin":
             melds = ", ".join(
-                written(h.cards) for h in ILLUSTRATIONS["knock"](rules).heaps if h.cards
+                written(h.cards) for h in ILLUSTRATIONS["knock"](rules).groups if h.cards
             )
             theirs = sum(map(rules.value, rows[0].cards))
             lines = f"Ann melds: {melds} | Ann hand: {last} | Bob hand: {theirs} points | out: Ann"
@@ -172,5 +176,20 @@ def test_its_sums_are_the_scorers():
     ],
 )  # fmt: skip
 def test_the_card_values(rules, options, values):
-    rows = ILLUSTRATIONS["values"](rules_of(rules, **options)).rows
+    steps = how_to_play(rules_of(rules, **options), 2)
+    rows = next(step for step in steps if step.title == "Score").passages[-1].illustration.rows
     assert "; ".join(f"{row.label}: {row.figure}" for row in rows) == values
+
+
+@pytest.mark.parametrize(
+    ("rules", "round_", "words"),
+    [
+        ("shanghai", 1, "Its sets must be of different ranks"),
+        ("contract", 1, "In the last round, your whole hand must go down"),
+        ("contract", 7, "When someone goes down, they go out"),
+        ("gin", 1, "doubled. The winner then gets a bonus of 100. Each player adds 25 for every box"),
+    ],
+)  # fmt: skip
+def test_the_last_round_and_the_bonuses_at_the_end_are_explained(rules, round_, words):
+    steps = how_to_play(rules_of(rules), 2, round_)
+    assert words in " ".join(passage.text for step in steps for passage in step.passages)

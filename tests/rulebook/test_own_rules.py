@@ -1,6 +1,8 @@
+import sys
+
 import pytest
 
-from scorekeeper.rulebook import answers
+from scorekeeper.rulebook.articles import articles
 from scorekeeper.rulebook.own_rules import BEARING_ON, bearing_on, browse, look_up
 from scorekeeper.rummy.referee.questions import QUESTIONS
 from scorekeeper.rummy.rules import Rules
@@ -66,7 +68,7 @@ def test_they_can_all_be_asked_for(words):
 
 
 def test_browsing_lists_them_and_repeats_each_beside_its_topic():
-    found = browse(Rules(), RULES)
+    found = browse(Rules(jokers=2), RULES)
     assert list(found.own_rules) == RULES
     by_topic = {each.answer.topic: each for each in found.answers}
     for topic, name in {"wrap-around": "wrap", "joker-swap": "swap", "negative": "zero"}.items():
@@ -80,7 +82,31 @@ def test_a_ruling_is_qualified_only_by_rules_on_its_question():
     assert bearing_on("meld", [OWN["dishes"], OWN["throw"], OWN["zero"]]) == []
 
 
+@pytest.mark.parametrize(
+    "rule",
+    ["Misdeal, −10", "A misdeal costs the dealer 10 points", "Penalty for a misdeal", "Wrong deal, −25", "Table talk, −10", "Dealer pours the drinks", "Cheating, −50", "Winner deals", "Queen of spades is worth 40"],
+)  # fmt: skip
+def test_an_unrelated_rule_leaves_every_ruling_clear(rule):
+    assert [question for question in BEARING_ON if bearing_on(question, [rule])] == []
+
+
+@pytest.mark.parametrize(
+    "rule", ["You may slap your own discard", "Rummy can only be called on the top card"]
+)
+def test_a_rule_about_calls_qualifies_a_ruling_on_a_slap(rule):
+    assert bearing_on("call rummy", [rule]) == [rule]
+
+
+def test_rules_are_still_listed_where_the_search_cannot_be_loaded(monkeypatch):
+    rule = "A run may turn the corner at Christmas"
+    with monkeypatch.context() as offline:
+        offline.setitem(sys.modules, "scorekeeper.rulebook.model", None)
+        assert browse(Rules(), [rule]).own_rules == (rule,)
+        assert bearing_on("meld", [rule]) == []
+    assert bearing_on("meld", [rule]) == [rule]
+
+
 def test_every_question_of_the_referee_has_its_topics():
-    assert BEARING_ON.keys() == QUESTIONS.keys()
-    topics = {answer.topic for answer in answers(Rules())}
+    assert BEARING_ON.keys() == QUESTIONS.keys() - {"play"}  # which has those of its parts
+    topics = {article.topic for article in articles().values()}
     assert set(" ".join(BEARING_ON.values()).split()) <= topics

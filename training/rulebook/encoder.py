@@ -10,8 +10,9 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from scorekeeper.rulebook.model.lexicon import MOST_PIECES
+from scorekeeper.rulebook.model.arrays import Stored
 from scorekeeper.rulebook.model.network import HEADS, LAYERS, SHARPNESS
+from scorekeeper.rulebook.model.tokenizer import MOST_PIECES
 from training.rulebook.rounding import rounded
 
 SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
@@ -60,10 +61,20 @@ class Encoder(nn.Module):
         pieces = _download("vocab.txt").read_text("utf-8").split("\n")
         kept = [number for number, piece in enumerate(pieces) if _USABLE.fullmatch(piece)]
         self.pieces = [pieces[number] for number in kept]
-        # These are not trained, so that words which no lesson has stay near those that one does.
+        # These are not trained, so that words which no question has stay near those that one does.
         vectors = source["embeddings.word_embeddings.weight"][kept]
         self.vectors, self.steps = rounded(vectors, _VECTOR_LEVELS)
         self.load_state_dict(self.state_dict() | _renamed(source))
+
+    def resume(self, stored: Stored) -> None:
+        """Takes over a trained network, but for its articles, and fixes its lower layers."""
+        trained = {
+            name: torch.tensor(stored[name] * stored.get(f"{name}.step", 1))
+            for name in self.state_dict().keys() - {"articles.weight"}
+        }
+        self.load_state_dict(self.state_dict() | trained)
+        for part in (self.places, self.norm, self.layers[: LAYERS // 2]):
+            part.requires_grad_(False)
 
     def meanings(self, numbers: Tensor) -> Tensor:
         places = self.places.weight[: numbers.shape[1]]

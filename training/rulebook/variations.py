@@ -8,11 +8,11 @@ from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 
+from scorekeeper.rulebook.answering import answering_rules
 from scorekeeper.rulebook.articles import articles
-from scorekeeper.rulebook.model import NOTHING
-from scorekeeper.rulebook.writing import answering_rules
+from scorekeeper.rulebook.model import NOTHING, UNANSWERED
 from scorekeeper.rummy.rules.compose import read_rules
-from training.rulebook.lessons import GAMES_OF_FILES, MEANING_ASKED, Lesson
+from training.rulebook.labelled import GAMES_OF_FILES, MEANING_ASKED, Labelled
 
 WORDINGS = tomllib.loads(Path(__file__).with_name("wordings.toml").read_text("utf-8"))
 
@@ -22,33 +22,39 @@ _NAMES_A_GAME = re.compile(r"\bin (\w+ )?rummy|500 rum|rummy 500|^(\w+ )?(rummy|
 _SHOWS_ITS_GAME = re.compile(r"knock|\bgin\b|undercut|deadwood|contract|\bbuy|shanghai")
 
 
-class Varier:
-    """Every lesson that it gives has a `game`: that of the table at which it is asked."""
+class Paraphraser:
+    """Every question that it gives has a `game`: that of the table at which it is asked."""
 
     def __init__(self, chance: Random, foreign_words: Sequence[str]) -> None:
         self._chance, self._foreign_words = chance, foreign_words
 
-    def varied(self, lesson: Lesson) -> Lesson:
-        text = _REPLACEABLE.sub(self._alike, lesson.question.lower())
-        game = table = lesson.game or self._game_for(lesson.keys[0])
-        if lesson.keys != (NOTHING,) and not _NAMES_A_GAME.search(text):
+    def varied(self, labelled: Labelled) -> Labelled:
+        text = _REPLACEABLE.sub(self._alike, labelled.question.lower())
+        game = table = labelled.game or self._game_for(labelled.keys[0])
+        if labelled.keys != (NOTHING,) and not _NAMES_A_GAME.search(text):
             if self._happens(0.5 if len(text.split()) > 2 else 0.15):
                 text = self._named(text, WORDINGS["names"][game])
                 table = "standard" if self._happens(0.25) else game
             elif _SHOWS_ITS_GAME.search(text) and self._happens(0.4):
                 table = "standard"
-        return Lesson(self._slipped(self._padded(text)), lesson.keys, table)
+        return Labelled(self._slipped(self._padded(text)), labelled.keys, table)
 
-    def unrelated(self, lessons: Sequence[Lesson], count: int) -> Iterator[Lesson]:
+    def unrelated(self, labelled: Sequence[Labelled], count: int) -> Iterator[Labelled]:
         """Questions in a rule's form, but about other things or other games."""
         for _ in range(count):
             form = self._chance.choice([*WORDINGS["elsewhere"], *MEANING_ASKED])
             text = form.format(*self._chance.choices(self._foreign_words, k=3))
             if self._happens(0.3):
-                asked = self._chance.choice(lessons).question
+                asked = self._chance.choice(labelled).question
                 if not re.search("rum|gin|meld", asked, re.IGNORECASE):
                     text = self._named(asked, WORDINGS["other_games"])
-            yield Lesson(text, (NOTHING,))
+            yield Labelled(text, (NOTHING,))
+
+    def unanswered(self, count: int) -> Iterator[Labelled]:
+        """Questions about rummy that turn on a word which the rulebook does not have."""
+        for form in self._chance.choices(WORDINGS["unanswered"], k=count):
+            words = self._chance.choices(self._foreign_words, k=2)
+            yield Labelled(form.format(*words), (UNANSWERED,))
 
     def _happens(self, chance: float) -> bool:
         return self._chance.random() < chance
@@ -98,4 +104,4 @@ class Varier:
 @cache
 def _comes_up(key: str, game: str) -> bool:
     rules = read_rules(game)
-    return key == NOTHING or answering_rules(articles()[key], rules) is rules
+    return key in (NOTHING, UNANSWERED) or answering_rules(articles()[key], rules) is rules

@@ -1,7 +1,8 @@
 """Says how likely a question is to ask for each article. training/rulebook/ makes its weights.
 
-Two judges are averaged, because they err on different questions: a network that knows English,
-and a tally of the players' own words. Both are plain NumPy, which has wheels for every system.
+Two classifiers are averaged, because they err on different questions: a network that knows
+English, and one that counts the players' own words. The second is small, and works alone where
+network.npz is left out. Both are plain NumPy, which has wheels for every system.
 """
 
 from collections import Counter
@@ -12,29 +13,39 @@ from importlib.resources import files
 import numpy as np
 
 from scorekeeper.rulebook.model.arrays import Stored, lines_of, softmax
-from scorekeeper.rulebook.model.clues import Tally, clues_in
-from scorekeeper.rulebook.model.lexicon import Lexicon
 from scorekeeper.rulebook.model.network import Network
+from scorekeeper.rulebook.model.tokenizer import Tokenizer
+from scorekeeper.rulebook.model.word_classifier import WordClassifier, features_of
 from scorekeeper.rummy.rules import Scoring
 
-NOTHING = "nothing"  # stands among the articles for a question about something else
+# These two stand among the articles.
+NOTHING = "nothing"  # for a question about something else
+UNANSWERED = "unanswered"  # for one about rummy that the rulebook has no answer to
+WORDS_FILE, NETWORK_FILE = "words.npz", "network.npz"
 
 
 class Model:
-    def __init__(self, stored: Stored) -> None:
-        self.keys = lines_of(stored["keys"])
-        counts = zip(lines_of(stored["words"]), stored["counts"].tolist(), strict=True)
-        self.lexicon = Lexicon(lines_of(stored["pieces"]), Counter(dict(counts)))
-        self._network, self._tally = Network(stored), Tally(stored)
+    def __init__(self, words: Stored, network: Stored | None) -> None:
+        self.keys = lines_of(words["keys"])
+        counts = zip(lines_of(words["words"]), words["counts"].tolist(), strict=True)
+        self.tokenizer = Tokenizer(lines_of(words["pieces"]), Counter(dict(counts)))
+        self.word_classifier = WordClassifier(words)
+        self.network = Network(network) if network else None
 
     def chances(self, words: Sequence[str], scoring: Scoring) -> dict[str, float]:
-        """For each article's key and for `NOTHING`, adding up to 1."""
-        by_sense = self._network.logits(self.lexicon.numbers(words, scoring))
-        by_words = self._tally.logits(clues_in(words, scoring))
-        return dict(zip(self.keys, softmax((by_sense + by_words) / 2).tolist(), strict=True))
+        """For each of `keys`, adding up to 1."""
+        logits = self.word_classifier.logits(features_of(words, scoring))
+        if self.network:
+            logits = (logits + self.network.logits(self.tokenizer.numbers(words, scoring))) / 2
+        return dict(zip(self.keys, softmax(logits).tolist(), strict=True))
+
+
+def stored(name: str) -> Stored:
+    with files(__name__).joinpath(name).open("rb") as file, np.load(file) as arrays:
+        return dict(arrays)
 
 
 @cache
 def model() -> Model:
-    with files(__name__).joinpath("weights.npz").open("rb") as file, np.load(file) as stored:
-        return Model(stored)
+    has_network = files(__name__).joinpath(NETWORK_FILE).is_file()
+    return Model(stored(WORDS_FILE), stored(NETWORK_FILE) if has_network else None)

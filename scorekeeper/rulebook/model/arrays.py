@@ -10,7 +10,7 @@ Floats: TypeAlias = NDArray[np.float32]
 Stored: TypeAlias = Mapping[str, NDArray[Any]]
 
 
-class Rounded:
+class Quantised:
     """A matrix of small whole numbers, with a step for each row to multiply them by."""
 
     def __init__(self, stored: Stored, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scorekeeper.rulebook.model.arrays import Floats, Rounded, Stored, softmax
+from scorekeeper.rulebook.model.arrays import Floats, Quantised, Stored, softmax
 
 LAYERS, HEADS = 6, 12
 SHARPNESS = 20  # turns the cosine between a question and an article into a logit
@@ -12,9 +12,9 @@ SHARPNESS = 20  # turns the cosine between a question and an article into a logi
 
 class Network:
     def __init__(self, stored: Stored) -> None:
-        self._vectors = Rounded(stored, "vectors")
+        self._vectors = Quantised(stored, "vectors")
         names = [name for name in stored if name.endswith((".weight", ".bias"))]
-        self._matrices = {n: Rounded(stored, n) for n in names if f"{n}.step" in stored}
+        self._matrices = {n: Quantised(stored, n) for n in names if f"{n}.step" in stored}
         self._weights: dict[str, Floats] = {n: stored[n] for n in names if n not in self._matrices}
 
     def logits(self, numbers: Sequence[int]) -> Floats:

@@ -1,4 +1,4 @@
-"""Learns each clue's votes, for the tally in scorekeeper/rulebook/model/clues.py."""
+"""Learns each feature's votes, for scorekeeper/rulebook/model/word_classifier.py."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from torch import nn
 from torch.nn import functional
 
 from scorekeeper.rulebook.model.arrays import packed
-from scorekeeper.rulebook.model.clues import clues_in
-from training.rulebook.course import Question
+from scorekeeper.rulebook.model.word_classifier import features_of
 from training.rulebook.rounding import rounded
+from training.rulebook.training_set import Question
 
 _FEWEST_USES = 5
 _BATCH = 128
@@ -21,12 +21,12 @@ _RATE = 0.5
 _LEVELS = 7
 
 
-def learn_votes(questions: Sequence[Question]) -> dict[str, np.ndarray]:
+def train_classifier(questions: Sequence[Question]) -> dict[str, np.ndarray]:
     """As the package stores them."""
-    clues = [clues_in(words, scoring) for words, scoring, _ in questions]
-    uses = Counter(clue for own in clues for clue in own)
-    rows = {clue: row for row, clue in enumerate(c for c in uses if uses[c] >= _FEWEST_USES)}
-    known = [{rows[clue]: own[clue] for clue in own if clue in rows} for own in clues]
+    features = [features_of(words, scoring) for words, scoring, _ in questions]
+    uses = Counter(feature for own in features for feature in own)
+    rows = {feature: row for row, feature in enumerate(c for c in uses if uses[c] >= _FEWEST_USES)}
+    known = [{rows[name]: own[name] for name in own if name in rows} for own in features]
     answers = torch.tensor([question.answer for question in questions])
 
     votes = nn.EmbeddingBag(len(rows), answers.shape[1], mode="sum", sparse=True)
@@ -44,4 +44,4 @@ def learn_votes(questions: Sequence[Question]) -> dict[str, np.ndarray]:
             optimiser.step()
         optimiser.zero_grad()
     numbers, steps = rounded(votes.weight.detach(), _LEVELS)
-    return {"clues": packed(rows), "votes": numbers.numpy(), "votes.step": steps.numpy()}
+    return {"features": packed(rows), "votes": numbers.numpy(), "votes.step": steps.numpy()}

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from scorekeeper.rummy.cards import ACE, JOKER, Card
+from scorekeeper.rummy.cards import ACE, JOKER, Card, card_names
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.rules.presets import GAMES, HOUSE_RULES
@@ -28,7 +28,9 @@ def facts_of(rules: Rules) -> Facts:
         words = option.words(rules)
         facts[name] = option.text(rules)
         facts[f"{name}_words"] = words[0].lower() + words[1:]
-    wild_card = "Joker" if rules.wild_rank == "none" else f"{facts['wild_rank']}♦"
+    with card_names(rules.has_princesses):
+        facts["joker"] = JOKER.label
+    wild_card = facts["joker"] if rules.wild_rank == "none" else f"{facts['wild_rank']}♦"
     facts["wilds"] = "yes" if rules.has_wilds else "no"
     facts["wild_card"] = wild_card.replace("each_round", "6")
     facts["ace_exception"] = "yes" if any(c.rank == ACE for c, _ in rules.card_values) else "no"

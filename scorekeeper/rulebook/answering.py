@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scorekeeper.rulebook.articles import Article
+from scorekeeper.rulebook.conditional_text import facts_of, holds, said
 from scorekeeper.rulebook.examples import example_of
-from scorekeeper.rulebook.wording import facts_of, holds, said
 from scorekeeper.rummy.limits import MIN_PLAYERS
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import read_rules
@@ -25,10 +25,15 @@ class Answer:
     options: tuple[str, ...]
 
 
+def comes_up(article: Article, rules: Rules) -> bool:
+    conditions = [article.premise.holds, *filter(None, [article.also_browsed])]
+    return any(holds(condition, facts_of(rules)) for condition in conditions)
+
+
 def answering_rules(article: Article, rules: Rules) -> Rules:
     """The table's own rules, unless the question cannot come up under them."""
-    setting = article.setting
-    return rules if holds(setting.holds, facts_of(rules)) else read_rules(setting.borrowed)
+    premise = article.premise
+    return rules if holds(premise.holds, facts_of(rules)) else read_rules(premise.borrowed)
 
 
 def write(article: Article, rules: Rules, players: int = MIN_PLAYERS) -> Answer:
@@ -36,10 +41,10 @@ def write(article: Article, rules: Rules, players: int = MIN_PLAYERS) -> Answer:
     answer = said(article.answer, facts_of(used))
     example = example_of(article, used, players).text
     if used is not rules:
-        setting = article.setting
-        why = _TOTALS_ONLY if rules.scoring == "totals" else setting.otherwise
-        answer = f"{said(why, facts_of(rules))} {setting.caption}: {answer}"
-        example = f"{setting.caption}: {example}"
+        premise = article.premise
+        why = _TOTALS_ONLY if rules.scoring == "totals" else premise.otherwise
+        answer = f"{said(why, facts_of(rules))} {premise.caption}: {answer}"
+        example = f"{premise.caption}: {example}"
     # Only options that this table can change are offered.
     options = (name for name in article.options.split() if rules.scoring in OPTIONS[name].scorings)
     return Answer(

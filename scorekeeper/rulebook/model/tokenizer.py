@@ -13,7 +13,7 @@ _MOST_CHARACTERS = 600
 _GAME_WORDS = {"gin": "gin", "penalties": "contract"}
 
 
-class Lexicon:
+class Tokenizer:
     """`pieces` are words and `##endings`. `counts` has the words that players use, for spelling."""
 
     def __init__(self, pieces: Sequence[str], counts: Counter[str]) -> None:

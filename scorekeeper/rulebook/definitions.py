@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from scorekeeper.rulebook.answering import Answer
 from scorekeeper.rulebook.glossary import Word, glossary
 from scorekeeper.rulebook.terms import stem, words_of
-from scorekeeper.rulebook.writing import Answer
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.words import listed
 
@@ -18,7 +18,7 @@ _SETTING = re.compile(
 )
 
 
-def with_meanings(general: Answer, words: Sequence[str], rules: Rules) -> Answer:
+def with_definitions(general: Answer, words: Sequence[str], rules: Rules) -> Answer:
     """The glossary's `general` answer stands if the question names none of its words."""
     named = list(dict.fromkeys(_named(words, rules)))[:_MOST_WORDS]
     if not named:

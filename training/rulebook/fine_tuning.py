@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from scorekeeper.rulebook.model.lexicon import Lexicon
-from training.rulebook.course import Question
+from scorekeeper.rulebook.model.tokenizer import Tokenizer
 from training.rulebook.encoder import Encoder
+from training.rulebook.training_set import Question
 
 _BATCH = 32
 _RATE = 1.5e-4
@@ -26,10 +26,10 @@ class Batch(NamedTuple):
     answers: Tensor
 
 
-def batches_of(questions: Sequence[Question], lexicon: Lexicon, chance: Random) -> list[Batch]:
+def batches_of(questions: Sequence[Question], tokenizer: Tokenizer, chance: Random) -> list[Batch]:
     by_length = defaultdict(list)
     for words, scoring, answer in questions:
-        numbers = lexicon.numbers(words, scoring)
+        numbers = tokenizer.numbers(words, scoring)
         by_length[len(numbers)].append((numbers, answer))
     batches = [
         Batch(*map(torch.tensor, zip(*rows[at : at + _BATCH], strict=True)))
@@ -49,7 +49,7 @@ def place_articles(encoder: Encoder, batches: Sequence[Batch]) -> None:
     encoder.articles.weight.copy_(functional.normalize(answers.T @ (meanings - meanings.mean(0))))
 
 
-def teach(encoder: Encoder, batches: Sequence[Batch]) -> None:
+def fine_tune(encoder: Encoder, batches: Sequence[Batch]) -> None:
     body = [each for each in encoder.parameters() if each is not encoder.articles.weight]
     groups = [{"params": body}, {"params": [encoder.articles.weight], "lr": _ARTICLE_RATE}]
     optimiser = torch.optim.AdamW(groups, _RATE, fused=True)
@@ -60,11 +60,9 @@ def teach(encoder: Encoder, batches: Sequence[Batch]) -> None:
     encoder.train()
     with click.progressbar(batches, label="Training") as shown:
         for numbers, answers in shown:
-            with torch.autocast("cpu", torch.bfloat16):
-                logits = encoder(numbers)
             # A sum, so that a question in a small batch counts no more than any other.
             loss = functional.cross_entropy(
-                logits.float(), answers, reduction="sum", label_smoothing=_SMOOTHING
+                encoder(numbers), answers, reduction="sum", label_smoothing=_SMOOTHING
             )
             loss.backward()
             optimiser.step()

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.rulebook.answering import answering_rules
 from scorekeeper.rulebook.articles import articles
+from scorekeeper.rulebook.conditional_text import facts_of, said
 from scorekeeper.rulebook.glossary import glossary
-from scorekeeper.rulebook.wording import facts_of, said
-from scorekeeper.rulebook.writing import answering_rules
 from scorekeeper.rummy.cards import RANK_WORDS
 from scorekeeper.rummy.rules import Rules
 
@@ -27,6 +27,7 @@ MEANING_ASKED = (
 _WORTH_ASKED = ("How much is a {}?", "What is a {} worth?", "{} points", "A {} counts as what?")
 # The articles that best answer "What is …?" for a word of the glossary, if not it alone.
 _MEANING_GIVEN = {
+    "box": "gin-boxes glossary", "shutout": "gin-shutout glossary",
     "boathouse": "out-discard glossary", "buy": "buying glossary", "contract": "contract glossary",
     "deadwood": "glossary knock leftovers", "float": "floating glossary", "gin": "knock glossary",
     "go-out": "glossary out-discard", "house-rule": "house-rules glossary",
@@ -42,36 +43,36 @@ _MEANING_GIVEN = {
 _EVERYDAY = {"penalty", "fine", "deal", "out", "open", "side", "rum", "may I", "throw", "cut"}
 
 
-class Lesson(NamedTuple):
+class Labelled(NamedTuple):
     question: str
     keys: tuple[str, ...]
     game: str = ""  # where these are its answers only in that game
 
 
-def written() -> Iterator[Lesson]:
+def written() -> Iterator[Labelled]:
     for path in sorted(QUESTIONS.glob("*.toml")):
         for keys, lines in tomllib.loads(path.read_text("utf-8")).items():
             for line in lines.splitlines():
-                yield Lesson(line, tuple(keys.split()), GAMES_OF_FILES.get(path.stem, ""))
+                yield Labelled(line, tuple(keys.split()), GAMES_OF_FILES.get(path.stem, ""))
 
 
-def from_articles() -> Iterator[Lesson]:
+def from_articles() -> Iterator[Labelled]:
     """Each article's own question, which counts three times, and its answer at the usual table."""
     for key, article in articles().items():
         answer = said(article.answer, facts_of(answering_rules(article, Rules())))
         for text in (*[article.question] * 3, key, answer):
-            yield Lesson(text, (key,))
+            yield Labelled(text, (key,))
 
 
-def from_ranks() -> Iterator[Lesson]:
+def from_ranks() -> Iterator[Labelled]:
     """So short that, for a rank left out, they would pass for questions about shopping."""
     for rank in RANK_WORDS[2:]:
-        yield from (Lesson(form.format(rank), ("card-values",)) for form in _WORTH_ASKED)
+        yield from (Labelled(form.format(rank), ("card-values",)) for form in _WORTH_ASKED)
 
 
-def from_glossary() -> Iterator[Lesson]:
+def from_glossary() -> Iterator[Labelled]:
     for key, word in glossary(Rules()).items():
         keys = tuple(_MEANING_GIVEN.get(key, "glossary").split())
         for name in (word.term, *word.also):
             if name not in _EVERYDAY:
-                yield from (Lesson(form.format(name), keys) for form in MEANING_ASKED)
+                yield from (Labelled(form.format(name), keys) for form in MEANING_ASKED)
