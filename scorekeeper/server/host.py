@@ -24,5 +24,6 @@ def computer() -> Host:
 def _install(app: Flask) -> None:
     # Not JSON, since compressing would change the API's ETag.
     app.config["COMPRESS_MIMETYPES"] = ["text/html", "text/css", "text/javascript", "image/svg+xml"]
+    app.config["COMPRESS_EVALUATE_CONDITIONAL_REQUEST"] = False  # It adds a second Date header.
     Compress(app)
     limits.install(app)

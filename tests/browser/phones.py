@@ -26,7 +26,7 @@ class Phone:
         viewport = {"width": size[0], "height": size[1]}
         self.origin = origin
         self.taps, self.last_tap = 0, ((0, 0), -math.inf)
-        self.errors = []
+        self.errors, self.origins = [], {origin}
         self.open_tab(browser.new_context(viewport=viewport, has_touch=True, **options))
 
     def open_tab(self, context):
@@ -61,6 +61,7 @@ class Phone:
             self.errors.append(message.text)
 
     def go(self, address):
+        self.origins.update(re.findall(r"^https?://[^/]+", address))
         self.page.goto(self.origin + address if address.startswith("/") else address)
         return self
 
@@ -80,12 +81,16 @@ class Phone:
         self.page.evaluate("() => { fetch = () => Promise.reject(new TypeError('Offline')); }")
         return self.go("about:blank")
 
-    def put_away(self):
+    def leave(self):
         """Chromium never finishes closing a page that is just arriving at a new address."""
         for _ in range(3):
             with suppress(Error):
                 self.page.goto("about:blank")
-                break
+                return True
+        return False
+
+    def put_away(self):
+        self.leave()
         self.page.context.close()
 
     def control(self, name):
@@ -133,7 +138,7 @@ class Phone:
     def tap_cards(self, cards):
         self.page.wait_for_selector(".key[data-mark]")
         for card in read_cards(cards):
-            self.key(card).first.tap()
+            self.key(card).first.tap(force=True)
             self.taps += 1
         return self
 
@@ -180,7 +185,7 @@ class Phone:
     def press(self, keys):
         """On the tape's number pad, with spaces between the keys."""
         for key in keys.split():
-            self.page.locator(f"#digits [data-key='{key}']").tap()
+            self.page.locator(f"#digits [data-key='{key}']").tap(force=True)
             self.taps += 1
         return self
 

@@ -29,7 +29,7 @@ def test_the_four_colour_deck_is_remembered(phone, server):
 
 def test_a_first_visit_up_to_the_keypad_transfers_at_most_150_kb(phone, server):
     rounds = ["Ann total: 25 | Bob total: -5 | Cal total: 10 | Dee total: 15"] * 10
-    ann, finished = phone(), []
+    ann, finished = phone(is_new=True), []
     ann.page.on("requestfinished", lambda request: finished.append(request))
     ann.go(server.table(sheet_text(*rounds, players=4))["play"])
     ann.page.wait_for_selector("[data-htmx-powered]", state="attached")
@@ -40,7 +40,6 @@ def test_a_first_visit_up_to_the_keypad_transfers_at_most_150_kb(phone, server):
     assert any("htmx-4" in url for url, _ in sizes)
     assert any(is_copy for _, is_copy in sizes)
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
-    print(total)
     assert 20_000 < total <= 150_000
 
 

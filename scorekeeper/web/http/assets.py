@@ -45,7 +45,8 @@ def send(name: str) -> Response:
     content, kind = _files(_static_folder()).get(name), TYPES.get(Path(name).suffix)
     if content is None or kind is None:
         abort(404)
-    return Response(content, mimetype=kind, headers={"Cache-Control": f"max-age={_YEAR}"})
+    # A module is UTF-8 whatever its header says, and a stylesheet follows its page.
+    return Response(content, content_type=kind, headers={"Cache-Control": f"max-age={_YEAR}"})
 
 
 def _static_folder() -> Path:
