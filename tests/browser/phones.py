@@ -24,7 +24,7 @@ _ABOUT_CONTROL = """(it) => {
 class Phone:
     def __init__(self, browser, origin, size=(390, 664), **options):
         viewport = {"width": size[0], "height": size[1]}
-        self.origin = origin
+        self.origin, self.has_scripts = origin, options.get("java_script_enabled", True)
         self.taps, self.last_tap = 0, ((0, 0), -math.inf)
         self.errors, self.origins = [], {origin}
         self.open_tab(browser.new_context(viewport=viewport, has_touch=True, **options))
@@ -116,8 +116,8 @@ class Phone:
 
     def _avoid_a_double_tap(self, place):
         last_place, when = self.last_tap
-        if math.dist(place, last_place) < 35:
-            time.sleep(max(0, when + 0.4 - time.monotonic()))
+        if self.has_scripts and math.dist(place, last_place) < 35 and time.monotonic() < when + 0.4:
+            self.until(f"!{module('lib/double-taps.js')}.guardAfter(null)")
 
     def double_tap(self, name):
         self._avoid_a_double_tap(place := self.control(name).evaluate(_ABOUT_CONTROL)[1:])

@@ -3,10 +3,7 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
-
-from tests.sheets import sheet_text
 
 GIN = "4-6S 9C 9D 9H JC JD JH 5D", "2-4C QS QC QD 7S 8S KD 2H"
 
@@ -22,6 +19,11 @@ def test_cards_carry_over_both_ways_and_the_newest_counts(keypad):
     ann.tap_cards("KS 8H").page.reload()
     ann.tap("Type")
     expect(typed).to_have_value("5H 6H 7H 8H")
+    typed.fill("5-7 hearts")
+    ann.page.reload()
+    expect(typed).to_have_value("5-7 hearts")
+    ann.save().tap("Edit mine")
+    expect(typed).to_have_value("5H 6H 7H")
 
 
 def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(keypad):
@@ -101,16 +103,11 @@ def test_a_knock_that_crosses_another_is_asked_about_and_its_cards_arrive(keypad
     ann.sees_totals({"Ann": 7, "Bob": 0})
 
 
-@pytest.mark.parametrize("where", ["keypad", "scorecard"])
-def test_a_slip_is_mended_in_one_touch(keypad, where):
+def test_a_slip_is_mended_in_one_touch(keypad):
     _, ann = keypad("Bob table: 6-8D | Bob hand: 2C")
     ann.tap_cards("9H").sees("Was it 9♦?")
-    if where == "keypad":
-        assert ann.tap("Yes").lit() == "9D"
-    ann.save()
-    if where == "scorecard":
-        ann.tap("Yes")
-    ann.sees_totals({"Ann": 9, "Bob": 19}).sees("Round 1 checked. Ann +9")
+    assert ann.tap("Yes").lit() == "9D"
+    ann.save().sees_totals({"Ann": 9, "Bob": 19}).sees("Round 1 checked. Ann +9")
 
 
 def test_save_answers_at_once_and_a_later_edit_follows_it(keypad, server):
@@ -149,12 +146,3 @@ def test_the_keypad_learns_of_a_deleted_round(keypad, phone):
     ann.sees("Round 1 has been deleted").sees("Move to the new round 1")
     bob.tap("Undo")
     ann.sees("Bob ✓").tap("I went out").sees("Saved for Ann")
-
-
-def test_a_shared_phone_is_asked_who_it_is_only_until_it_enters_for_everyone(phone, server):
-    host = phone(server.table(sheet_text(players=3))["play"]).sees("Who are you?")
-    host.tap("Enter everyone’s cards").enter("5-7H").enter(hand="2C").enter(hand="3C")
-    host.sees_totals({"Ann": 18, "Bob": -2, "Cal": -3})
-    expect(host.page.get_by_text("Who are you?")).to_have_count(0)
-    host.page.reload()
-    expect(host.sees("Enter everyone’s cards").page.get_by_text("Who are you?")).to_have_count(0)

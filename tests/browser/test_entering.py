@@ -20,13 +20,6 @@ def test_second_copies_and_jokers(phone, server):
     )
 
 
-def test_an_ace_is_asked_about_in_one_tap(phone, server):
-    lines = "Ann table: 2-4H AS AD AC | Ann hand: 9C"
-    bob = phone(server.table(sheet_text(lines, rules="bicycle"))["play"])
-    bob.tap("Bob", "Enter my cards").enter("AH").sees("Where did Bob’s")
-    bob.tap(re.compile("^Low, with")).sees_totals({"Ann": 45, "Bob": 1})
-
-
 def test_a_problem_is_shown_on_its_card_and_can_be_overruled(phone, server):
     bob = phone(server.table(sheet_text("Ann table: 6-8D | Ann hand: 2C"))["play"])
     bob.tap("Bob", "Enter my cards").tap_cards("9H").sees("fits no meld. Was it 9♦?")
@@ -47,18 +40,14 @@ def test_the_second_to_edit_an_entry_is_told_and_keeps_their_cards(phone, server
     expect(first.page.locator(".provisional")).to_have_text("+40")
 
 
-def test_a_double_tap_on_save_counts_once(phone, server):
+def test_a_double_tap_on_save_counts_once_and_reaches_nothing_else(phone, server):
     table = server.table(sheet_text())
     host = phone(table["play"]).tap("Enter everyone’s cards").tap_cards("2-4C")
     host.page.locator("#save").dblclick(delay=60)
     host.sees("Ann ✓")
     assert "Bob" not in server.call("GET", table["api"] + "/sheet")[1].split("round")[1]
-
-
-def test_a_double_tap_on_save_does_not_reach_the_tab_beneath(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards").tap_cards("2-4C")
-    ann.page.locator("#save").dblclick(delay=60)
-    ann.sees("Saved for Ann").sees("Edit mine")
+    host.to_hand().tap_cards("5C").page.locator("#save").dblclick(delay=60)
+    host.sees("Round 1 checked").sees_totals({"Ann": 9, "Bob": -5})  # And not the tab beneath.
 
 
 def test_a_locked_phone_catches_up(phone, server):

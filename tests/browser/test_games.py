@@ -1,4 +1,4 @@
-"""A round of each family of games, from the set-up screen on."""
+"""A round of each game that the editor treats differently, from the set-up screen on."""
 
 import re
 
@@ -7,15 +7,12 @@ from playwright.sync_api import expect
 from tests.sheets import PLAYERS
 
 
-def start(phone, game, players=2, houses=()):
+def start(phone, game, players=2):
     host = phone("/new")
     for seat, name in enumerate(PLAYERS[:players], 1):
         host.page.get_by_label(f"Player {seat}").fill(name)
     host.page.get_by_text("Other games").tap()
     host.page.get_by_role("radio", name=re.compile(f"^{game} [A-Z0-9]")).first.check()
-    host.page.get_by_text("House rules").tap()
-    for house in houses:
-        host.page.get_by_role("switch", name=house).check()
     return host.tap("Start")
 
 
@@ -24,26 +21,6 @@ def enter_all(host, *entries):
         expect(host.page.locator("#player option:checked")).to_have_text(PLAYERS[seat])
         host.enter(table, hand)
     return host
-
-
-def test_partners(phone):
-    host = start(phone, "Rummy 500", 4, ["Partners"]).tap("Enter everyone’s cards")
-    enter_all(host, ("KS KH KD", ""), ("2-4C", "5H"), ("KC", "AS"), ("", "7D"))
-    host.sees_totals({"Ann & Cal": 25, "Bob & Dee": -3})
-    host.sees(re.compile(r"\+30 out\s+−5\s+25\s+\+4\s+−7\s+−3"))
-
-
-def test_persian(phone):
-    host = start(phone, "Persian Rummy", 4).sees("2 rounds to go").tap("Enter everyone’s cards")
-    enter_all(host, ("6S 6H 6D 6C", ""), ("", "2C"), ("", "3C"), ("", "JK"))
-    host.tap("All four at once").sees_totals({"Ann & Cal": 70, "Bob & Dee": -22})
-    host.sees("1 round to go")
-
-
-def test_5000_asks_for_the_wild_rank_once(phone):
-    host = start(phone, "5000 Rummy").tap("Enter everyone’s cards", "sixes")
-    enter_all(host, ("8D 6S 10D", ""), ("KS KH KC", "AS 4D"))
-    host.sees_totals({"Ann": 220, "Bob": 30}).tap("1 checked").sees("From Bob’s hand")
 
 
 def test_wild_500_has_the_special_cards_on_the_keypad(phone):

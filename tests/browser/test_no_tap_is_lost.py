@@ -36,15 +36,6 @@ def test_the_keys_never_move_while_others_enter_or_the_connection_drops(phone, s
     assert ann.page.locator(".key").evaluate_all(boxes) == before
 
 
-def test_typed_text_survives_a_reload_and_is_gone_once_saved(phone, server):
-    ann = phone(server.table(sheet_text())["play"]).tap("Ann", "Enter my cards", "Type")
-    ann.page.get_by_role("textbox", name="On the table").fill("5-7 hearts")
-    ann.page.reload()
-    expect(ann.page.get_by_role("textbox", name="On the table")).to_have_value("5-7 hearts")
-    ann.save().tap("Edit mine")
-    expect(ann.page.get_by_role("textbox", name="On the table")).to_have_value("5H 6H 7H")
-
-
 def test_a_save_whose_answer_is_lost_is_not_applied_again(phone, server):
     table = server.table(sheet_text())
     ann = phone(table["play"]).tap("Ann", "Enter my cards")

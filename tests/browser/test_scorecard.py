@@ -95,13 +95,6 @@ def test_the_buttons_recover_after_a_failed_request(phone, server, failure):
     expect(ann.control("Rematch")).to_be_visible()
 
 
-def test_a_button_without_a_connection_says_so_and_works_later(phone, server):
-    ann = phone(server.table(sheet_text("Ann total: 510 | Bob total: 3"))["play"])
-    ann.connect(False).tap("Rematch")
-    ann.sees("A rematch has to wait").page.context.set_offline(False)
-    ann.sees("New game").tap("Rematch").sees_totals({"Ann": 0, "Bob": 0})
-
-
 def test_a_save_and_an_edit_are_confirmed_and_can_be_undone_and_redone(phone, server):
     ann = phone(server.table(sheet_text("Bob hand: 4D"))["play"]).tap("Ann", "Enter my cards")
     ann.enter("5-7H").sees("Round 1 checked. Ann +18").tap("Undo").sees_totals({"Ann": 0, "Bob": 0})

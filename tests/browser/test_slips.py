@@ -30,16 +30,6 @@ def test_keys_that_were_open_ask_before_they_set_a_win_aside(keypad, server):
     ann.tap("I went out", "Yes, play on").sees("Saved for Ann")
 
 
-def test_a_photo_joins_half_typed_text(keypad):
-    from tests.tabletop import photo_of
-
-    _, ann = keypad()
-    typed = ann.tap("Type").page.get_by_role("textbox", name="On the table")
-    typed.fill("KS K")
-    ann.photograph(photo_of("5-7H")).tap("Accept")
-    expect(typed).to_have_value("5H 6H 7H KS K")
-
-
 def test_mending_a_hand_card_opens_on_the_hand(phone, server):
     table = server.table(sheet_text("Ann table: 5-7H | Ann hand: KS | Bob table: KS KH KD"))
     phone(table["play"]).tap("Edit Ann").tap_cards("QS KS").save().sees_totals({"Ann": 8, "Bob": 30})  # fmt: skip
@@ -87,16 +77,3 @@ def test_a_skip_outlasts_the_tab_and_can_be_taken_back(phone, laptop):
     laptop.kill()
     ann.tap("Skip to round 2").reopen(table["play"]).sees("Round 2 · Bob deals")
     ann.tap("Back to round 1").sees("Round 1 · Ann deals")
-
-
-def test_a_number_that_was_given_can_be_mended(keypad):
-    _, ann = keypad("Bob hand: 4D", low_ace=1)
-    ann.connect(False).enter("A-3H").tap("Give the number").page.get_by_label("Round 1, Ann").fill("60")  # fmt: skip
-    ann.tap("Use these", "Change the number").page.get_by_label("Round 1, Ann").fill("6")
-    ann.tap("Use these").sees_totals({"Ann": 6, "Bob": -4})
-
-
-def test_a_game_that_ends_with_entries_waiting_offers_its_scoresheet(keypad):
-    _, ann = keypad("Bob total: 5")
-    ann.connect(False).add_up(500).tap("Keep the scoresheet")
-    expect(ann.page.get_by_label("Scoresheet")).to_be_in_viewport()

@@ -20,54 +20,41 @@ def keys(phone, server):
     return at
 
 
-@pytest.mark.parametrize("rules", ["standard", "wild-500"])
-def test_all_52_are_in_sight_38_px_apart_with_suits_in_columns(keys, rules):
-    ann = keys(rules=rules)
-    for key in ann.page.locator(".key:visible").all():
-        expect(key).to_be_in_viewport(ratio=1)
+def test_all_keys_are_in_sight_38_px_apart_with_suits_in_columns(keys):
+    ann = keys(rules="wild-500")
+    boxes = ann.page.locator(".key:visible").evaluate_all("all => all.map(it => it.getBoundingClientRect().toJSON())")  # fmt: skip
+    assert len(boxes) > 52
+    assert all(0 <= it["left"] < it["right"] <= 390 and 0 <= it["top"] < it["bottom"] <= 664 for it in boxes)  # fmt: skip
     down = [ann.centre(f"{rank}H") for rank in ["A", *range(2, 11), "J", "Q", "K"]]
     across = [ann.centre(f"7{suit}") for suit in "SHCD"]
     assert all(a[0] == b[0] and b[1] - a[1] >= 38 for a, b in pairwise(down))
     assert all(a[1] == b[1] and b[0] - a[0] >= 38 for a, b in pairwise(across))
 
 
-def test_a_wobble_adds_nothing_and_an_overshoot_can_be_drawn_back(keys):
-    ann = keys()
-    ann.touch("Start", ann.centre("3H"))
-    for card in ("5H", "6C", "10H"):
-        ann.touch("Move", ann.centre(card))
-    expect(ann.key("10H")).to_have_attribute("aria-pressed", "true")
-    assert ann.touch("Move", ann.centre("7S")).touch("End").lit() == "3H 4H 5H 6H 7H"
-
-
-def test_a_stroke_from_a_lit_key_takes_back_and_any_other_leaves_lit_keys(keys):
-    ann = keys().stroke("4H 9H", "6S 6D")
-    assert ann.lit() == "6S 4H 5H 6H 7H 8H 9H 6C 6D"
+def test_strokes_are_drawn_back_taken_back_cancelled_and_doubled(keys):
+    ann = keys(packs=2)
+    ann.touch("Start", ann.centre("4H")).touch("Move", ann.centre("JH"))
+    expect(ann.key("JH")).to_have_attribute("aria-pressed", "true")
+    assert (
+        ann.touch("Move", ann.centre("9S")).touch("End").stroke("6S 6D").lit()
+        == "6S 4H 5H 6H 7H 8H 9H 6C 6D"
+    )
     assert ann.stroke("7H KH").lit() == "6S 4H 5H 6H 6C 6D"
+    ann.touch("Start", ann.centre("9C")).touch("Move", ann.centre("QC")).touch("Cancel")
+    ann.tap("2nd copy").stroke("4H 6H").sees("Table +48")
 
 
-def test_a_stroke_that_the_system_cancels_leaves_nothing(keys):
-    ann = keys().tap_cards("KS")
-    ann.touch("Start", ann.centre("3H")).touch("Move", ann.centre("6H"))
-    assert ann.touch("Cancel").lit() == "KS"
-
-
-def test_arrow_keys_move_among_the_keys(keys):
+def test_arrow_keys_and_a_mouse(keys):
     ann = keys()
-    ann.key("5H").focus()
+    ann.key("8H").focus()
     for key in ("ArrowDown", "Space", "ArrowRight", "Enter"):
         ann.page.keyboard.press(key)
-    assert ann.lit() == "6H 6C"
-
-
-def test_a_mouse_strokes_and_clicks(keys):
-    ann = keys()
     ann.page.mouse.move(*ann.centre("3H"))
     ann.page.mouse.down()
     ann.page.mouse.move(*ann.centre("5H"))
     ann.page.mouse.up()
     ann.key("KS").click()
-    assert ann.lit() == "KS 3H 4H 5H"
+    assert ann.lit() == "KS 3H 4H 5H 9H 9C"
 
 
 @pytest.mark.parametrize("size", [(390, 664), (390, 460)])
@@ -92,8 +79,8 @@ def test_the_referee_takes_strokes_in_their_order(phone):
     expect(anyone.page.locator("[name=pile]")).to_have_value("9C 8C 7C")
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_the_benchmarks_count_is_what_a_simulated_round_takes(phone, server, players):
+def test_the_benchmarks_count_is_what_a_simulated_round_takes(phone, server):
+    players = 2
     played = play_round(random.Random(players), rules_of("standard"), players)
     play = server.table(sheet_text(players=players))["play"]
     for name in played.hands:

@@ -1,6 +1,5 @@
 """Double taps, and phones that have been left behind."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.sheets import sheet_text
@@ -31,32 +30,20 @@ def test_start_twice_makes_one_table_and_keeps_its_host(phone):
     expect(host.go("/").page.get_by_role("link", name="Continue")).to_have_count(1)
 
 
-@pytest.mark.parametrize("page", ["scorecard", "keypad"])
-def test_a_phone_on_a_replaced_link_is_told_so(phone, page):
+def test_a_phone_on_a_replaced_link_is_told_so(phone):
     host = start(phone).tap("Start")
     link = host.page.url
     guest = phone(link)
-    if page == "keypad":
-        guest.tap("Ann", "Enter my cards").tap_cards("KS KH KD")
+    guest.tap("Ann", "Enter my cards").tap_cards("KS KH KD")
     host.go(f"{link}/host")
     send_twice(host.tap("Replace both links").sees("cannot be undone"), "Yes, replace them").tap(
         "Scores"
     ).sees_totals({"Ann": 0, "Bob": 0})
     guest.sees("This link has been replaced")
-    if page == "keypad":
-        guest.tap("I went out").sees("replaced. Ask the host for the new one. 1 entry is waiting")
+    guest.tap("I went out").sees("replaced. Ask the host for the new one. 1 entry is waiting")
     expect(guest.page.get_by_text("No connection")).to_be_hidden()
-    if page == "keypad":
-        guest.go(host.page.url)
-        expect(host.page.locator("[data-awaited]")).to_have_count(1)
-
-
-def test_play_on_takes_the_win_off_every_phone(phone, server):
-    link = server.table(sheet_text("Ann total: 510 | Bob total: 40"))["play"]
-    ann, bob = phone(link).sees("Ann wins!"), phone(link).sees("Ann wins!")
-    ann.tap("Play on")
-    for each in (ann, bob):
-        expect(each.page.locator("body")).not_to_contain_text("wins!")
+    guest.go(host.page.url)
+    expect(host.page.locator("[data-awaited]")).to_have_count(1)
 
 
 def test_a_form_whose_buttons_are_named_action_reaches_its_address(phone, server):

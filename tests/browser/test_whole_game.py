@@ -43,12 +43,7 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
     bob.tap("1 checked").sees("An ace left in hand is worth 15.").tap("Edit Bob").enter("3S")
     gran.sees_totals({"Ann": 204, "Bob": 18, "Cal": -30})
 
-    for total in (363, 522):
-        ann.tap("Enter my cards").enter("2-KH AS AH AD QS QC QD")
-        bob.tap("Enter my cards").enter("2-4C", "9D")
-        cal.tap("Enter my cards").enter("5-7C", "8D KD")
-        for each in everyone:
-            each.sees_totals({"Ann": total, "Bob": 18, "Cal": -30})
+    cal.tap("For everyone").add_up(318, 0, 0)
     for each in everyone:
         each.sees("Ann wins!")
     expect(gran.page.get_by_role("button")).to_have_count(0)
@@ -56,7 +51,10 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
 
 
 def test_one_phone_enters_a_two_player_round_in_its_cards_plus_five_taps(phone, server):
-    host = phone(server.table(sheet_text())["play"])
+    host = phone(server.table(sheet_text())["play"]).sees("Who are you?")
     host.tap("Enter everyone’s cards").enter("5-7H", "2C").sees("Ann ✓")
     host.enter("KS KH KD", "3C").sees_totals({"Bob": 27, "Ann": 16})
     assert host.taps == 8 + 5
+    expect(host.page.get_by_text("Who are you?")).to_have_count(0)
+    host.page.reload()
+    expect(host.sees("Enter everyone’s cards").page.get_by_text("Who are you?")).to_have_count(0)

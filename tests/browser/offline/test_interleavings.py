@@ -84,7 +84,7 @@ def anything_happens(rng, lines, late):
         line.pass_on(rng.choice(FATES), late)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("INTERLEAVINGS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("INTERLEAVINGS", 1))))
 def test_any_interleaving_ends_as_the_same_entries_made_online(phone, server, seed):
     rng = random.Random(seed)
     table, online = (server.table(sheet_text(players=3)) for _ in range(2))

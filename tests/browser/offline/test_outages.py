@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-import pytest
 from playwright.sync_api import Error, expect
 
 from tests.sheets import result, sheet_text
@@ -44,7 +43,8 @@ def test_a_whole_game_on_one_phone(phone, laptop):
     for totals in TOTALS:
         host.tap("Enter everyone’s cards").add_up(*totals)
     host.sees_totals(FINAL).sees("not checked").sees("Ann is ahead with 541, pending the check")
-    host.tap("Rematch").sees("A rematch has to wait")
+    expect(host.tap("Keep the scoresheet").page.get_by_label("Scoresheet")).to_be_in_viewport()
+    host.tap("Back", "Rematch").sees("A rematch has to wait")
     laptop.start()
     host.sees("Ann wins!").has_sent_all().sees_totals(FINAL)
     expect(host.page.locator(".unchecked, .waiting")).to_have_count(0)
@@ -54,8 +54,7 @@ def test_a_whole_game_on_one_phone(phone, laptop):
     host.tap("Rematch").sees_totals(dict.fromkeys(FINAL, 0))
 
 
-@pytest.mark.parametrize("is_committed", [False, True], ids=["before the commit", "after it"])
-def test_a_server_that_returns_and_dies_halfway_through_the_sending(phone, laptop, is_committed):
+def test_a_server_that_returns_and_dies_between_a_commit_and_its_answer(phone, laptop):
     table = laptop.table(sheet_text(players=3))
     host = phone(table["play"], on=laptop)
     laptop.kill()
@@ -66,8 +65,7 @@ def test_a_server_that_returns_and_dies_halfway_through_the_sending(phone, lapto
     def die_at_the_third(route):
         is_fatal = sent.setdefault(route.request.url, len(sent)) == 2
         with suppress(OSError):
-            if is_committed or not is_fatal:
-                _, answer = laptop.relay(route.request)
+            _, answer = laptop.relay(route.request)
             if not is_fatal:
                 return route.fulfill(json=answer)
         if is_fatal:

@@ -43,8 +43,9 @@ def test_gin_asks_for_the_numbers(cut_off):
     host.tap("Enter everyone’s cards").tap_cards("4-6S 9C 9D 9H JC JD JH 5D").tap("I knocked")
     host.sees("Ann ✓").enter(hand="2-4C QS QC QD 7S 8S KD 2H").sees("cannot count all of round 1")
     host.sees("lacks 1 round").tap("Give the numbers")
-    host.page.get_by_label("Round 1, Ann").fill("22")
+    host.page.get_by_label("Round 1, Ann").fill("220")
     host.page.get_by_label("Round 1, Bob").fill("0")
+    host.tap("Use these", "Change the numbers").page.get_by_label("Round 1, Ann").fill("22")
     host.tap("Use these").sees_totals({"Ann": 22, "Bob": 0})
     host.connect(True).sees("Ann scored +7, not +22")
 
