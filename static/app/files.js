@@ -1,11 +1,5 @@
 // Hands a file to the player: by the share sheet, or else as a download.
-
-/** @param {File} file */
-export function save(file) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+import { saveFile } from "../lib/files.js";
 
 /**
  * Says whether it went, which it did not if the player closed the sheet.
@@ -19,6 +13,6 @@ export async function share(file) {
     // A second tap finds the sheet already open.
     if (!failure || ["AbortError", "InvalidStateError"].includes(failure.name)) return !failure;
   }
-  save(file);
+  saveFile(file);
   return true;
 }

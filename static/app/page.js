@@ -5,6 +5,11 @@ const [site] = import.meta.url.split(/app\/static\/(?!.*app\/static\/)/);
 // A link that was opened in a tab of its own.
 if (window === top) location.replace(`${site}#${location.href.slice(site.length)}`);
 
+// Python may be starting, or searching.
+document.addEventListener("htmx:config:request", (event) => {
+  /** @type {CustomEvent} */ (event).detail.ctx.request.timeout = 0;
+});
+
 addEventListener(
   "click",
   (event) => {

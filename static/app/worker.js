@@ -4,11 +4,13 @@ import { Disk, FOLDER } from "./disk.js";
 import { answering } from "./messages.js";
 import { startPython } from "./pyodide.js";
 import { SITE } from "./release.js";
+import { shortenSolverCalls } from "./solver-calls.js";
 import { OvertakenError } from "./storage.js";
 
 /** @import { Errand, Outcome, Sent } from "./messages.js" */
 
 const started = (async () => {
+  shortenSolverCalls();
   const pyodide = await startPython(["libraries", "native", "scorekeeper"]);
   pyodide.runPython("import gc; gc.disable()"); // While the libraries load.
   const phone = pyodide.pyimport("scorekeeper.phone.app").start(FOLDER, `${SITE}app`);

@@ -16,6 +16,8 @@ export const page = {
   alive,
   /** The service worker that opens the kept copy, if the host has one. */
   worker,
+  /** Only the phone app's shell may frame a page. Its Python is never away, though it may be busy for long. */
+  inPhoneApp: window !== top,
   answersPost: answersPost !== undefined,
   htmx: { cdn: htmxCdn, integrity: htmxIntegrity, local: htmxLocal },
   /** Empty on a page that belongs to no table. */

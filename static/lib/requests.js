@@ -1,4 +1,5 @@
 // Asking the server, with a time limit: a sleeping computer refuses nothing.
+import { page } from "./page.js";
 
 export const FOR_JSON = { Accept: "application/json" };
 
@@ -8,7 +9,7 @@ export const FOR_JSON = { Accept: "application/json" };
  */
 export function timeLimit(ms) {
   const controller = new AbortController();
-  setTimeout(() => controller.abort(), ms);
+  if (!page.inPhoneApp) setTimeout(() => controller.abort(), ms);
   return controller;
 }
 

@@ -9,6 +9,9 @@ import { currentState, isAlone, seat, skipTo } from "../sync/state.js";
 
 /** @typedef {import("../game/next-steps.js").Step} Step */
 
+const NO_REMATCH = page.inPhoneApp
+  ? "A rematch can begin once Scorekeeper has started, and every entry is saved."
+  : "No connection. A rematch has to wait for the scorekeeper’s computer.";
 /** @type {Step[]} */
 let drawn = [];
 
@@ -16,12 +19,7 @@ let drawn = [];
 function controlFor({ label, isMain, round, query, act }) {
   const className = isMain ? "primary" : "";
   if (act === "skip") return button(label, () => skipTo(round), className);
-  if (act === "rematch")
-    return button(
-      label,
-      () => sayNoConnection("No connection. A rematch has to wait for the scorekeeper’s computer."),
-      className,
-    );
+  if (act === "rematch") return button(label, () => sayNoConnection(NO_REMATCH), className);
   return make(
     "a",
     { className: `button ${className}`, href: `rounds/${round}/enter?${new URLSearchParams(query)}` },
@@ -29,11 +27,14 @@ function controlFor({ label, isMain, round, query, act }) {
   );
 }
 
+/** @param {Step} step In the phone app, no other phone can hold a round. */
+const isOffered = ({ act }) => act !== "skip" || !page.inPhoneApp;
+
 function draw() {
   const isOwn = isAlone() || byId("controls").matches(":empty");
   byId("own-controls").hidden = !isOwn;
   for (const part of ["controls", "invitation"]) byId(part).hidden = isOwn;
-  const steps = isOwn ? nextSteps(currentState(), seat.get()) : [];
+  const steps = isOwn ? nextSteps(currentState(), seat.get()).filter(isOffered) : [];
   // Drawn again, a button would lose the touch that has begun on it.
   if (!isEqual(steps, drawn)) byId("own-controls").replaceChildren(...steps.map(controlFor));
   drawn = steps;

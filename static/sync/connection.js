@@ -27,6 +27,7 @@ export function setLinkDead(why) {
 }
 
 export async function serverAnswers(patience = PATIENCE_MS) {
+  if (page.inPhoneApp) return true;
   const answer = await fetch(page.alive, { signal: timeLimit(patience).signal }).catch(() => null);
   if (answer?.status !== 204) setCutOff(true);
   return answer?.status === 204;

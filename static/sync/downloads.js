@@ -1,6 +1,9 @@
 // Opened from an iPhone's home screen, a page would give way to a preview of the file with no way back.
 // So a file goes to the share sheet, which only a secure address has, or else by its link to Safari.
+// The phone app's links lead nowhere outside it, so there a file is always fetched first.
 import { button, closest, ifPresent, make, showDialog } from "../lib/dom.js";
+import { saveFile } from "../lib/files.js";
+import { page } from "../lib/page.js";
 import { timeLimit } from "../lib/requests.js";
 import { serverAnswers } from "./connection.js";
 import { sayNoConnection } from "./navigation.js";
@@ -13,13 +16,11 @@ function nameOf({ headers }) {
 }
 
 /** @param {string} address */
-async function shareable(address) {
-  if (!navigator.canShare) return null;
+async function fetchFile(address) {
   const answer = await fetch(address, { signal: timeLimit(30_000).signal });
   if (!answer.ok) return null;
   const content = await answer.blob();
-  const file = new File([content], nameOf(answer), { type: content.type });
-  return navigator.canShare({ files: [file] }) ? file : null;
+  return new File([content], nameOf(answer), { type: content.type });
 }
 
 /** @type {(text: string, action: HTMLElement, ...fields: HTMLElement[]) => HTMLDialogElement} */
@@ -63,7 +64,7 @@ function offerFile(file, address) {
   const share = () =>
     navigator.share({ files: [file] }).then(
       () => dialog.close(),
-      ({ name }) => name === "AbortError" || offerLink(address),
+      ({ name }) => name === "AbortError" || (page.inPhoneApp ? saveFile(file) : offerLink(address)),
     );
   /** @type {HTMLDialogElement} */
   const dialog = offer(`${file.name} is ready.`, button("Save or share", share, "primary"));
@@ -72,11 +73,13 @@ function offerFile(file, address) {
 export function shareDownloads() {
   document.addEventListener("click", async (event) => {
     const link = closest(event, "a[data-download]");
-    if (!(link instanceof HTMLAnchorElement) || !navigator.standalone) return;
+    if (!(link instanceof HTMLAnchorElement) || !(navigator.standalone || page.inPhoneApp)) return;
     event.preventDefault();
     if (!(await serverAnswers())) return sayNoConnection();
-    const file = await shareable(link.href).catch(() => null);
-    if (file) offerFile(file, link.href);
-    else offerLink(link.href);
+    const file = page.inPhoneApp || "canShare" in navigator ? await fetchFile(link.href).catch(() => null) : null;
+    if (file && navigator.standalone && navigator.canShare?.({ files: [file] })) offerFile(file, link.href);
+    else if (!page.inPhoneApp) offerLink(link.href);
+    else if (file) saveFile(file);
+    else location.assign(link.href); // To be told why.
   });
 }

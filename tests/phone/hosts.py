@@ -16,8 +16,12 @@ class StaticHost:
         self.start()
 
     @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
     def address(self):
-        return f"http://127.0.0.1:{self.port}{PATH}"
+        return self.origin + PATH
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)

@@ -28,7 +28,7 @@ __all__ = ["BuildError", "Runtime", "own_files", "site_files", "write_site"]
 _PACKAGE = Path(__file__).parent.parent.parent
 _NOT_ON_A_PHONE = (
     "*/__pycache__/*", "scorekeeper/cli/*", "scorekeeper/server/*", "scorekeeper/phone/site/*",
-    "scorekeeper/photo/weights/*", "scorekeeper/rulebook/model/weights.npz",
+    "scorekeeper/photo/weights/*",
     "scorekeeper/rulebook/model/network.npz",
 )  # fmt: skip
 _FOR_SEARCH = "scorekeeper/rulebook/model/*.npz"

@@ -2,12 +2,13 @@
 
 import gzip
 
-from flask import Blueprint, Response, current_app, g, render_template, request
+from flask import Blueprint, Response, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.http import http_date
 
 from scorekeeper.web.http import confirmation, cookies
 from scorekeeper.web.http.context import EVERYONE, current, link
+from scorekeeper.web.http.errors import wants_json
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.live.feed import STREAM_HEADER, feed_of
 from scorekeeper.web.rules.sheet import sheet
@@ -58,6 +59,8 @@ def events() -> Response:
     """One snapshot. Our server then holds the stream open; under any other, browsers reconnect."""
     table_id, version, can_play = link()
     shared = feed_of(current_app).scorecard(table_id, version)
+    if wants_json():  # The phone app, which holds no stream open.
+        return jsonify(shared.for_phone() if can_play else {**shared.for_phone(), "facts": None})
     headers = {STREAM_HEADER: f"{table_id} {shared.version} {g.role}", "X-Accel-Buffering": "no"}
     events = b"retry: 1000\n" + shared.events(can_play=can_play)
     return Response(events, mimetype="text/event-stream", headers=headers)
