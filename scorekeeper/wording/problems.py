@@ -75,7 +75,7 @@ ASKING = {
     "what_wild": "What does {player}’s {cards} stand for?",
     "what_one_wild": "What does {player}’s {cards} stand for? With several wild cards, pick any.",
     "what_wild_in": "What does {cards} stand for in {player}’s {others}?",
-    "stands_for": "As {guise}",
+    "stands_for": "As {card}",
     "four_together": "Did {player}’s {cards} go down together?",
     "at_once": "All four at once",
     "not_at_once": "Not all at once",
@@ -110,11 +110,11 @@ def problem_text(problem: Problem, names: Names, question: Question | None = Non
 
 def asking(remark: Remark, name: str = "") -> str:
     """A question or a hint for a player, or an answer."""
-    guise = "".join(_guise(card.pin) for card in remark.cards if card.pin)
-    return said(remark, ASKING, player=name, count=counted(remark.number, "card"), guise=guise)
+    stood_for = "".join(_stood_for(card.pin) for card in remark.cards if card.pin)
+    return said(remark, ASKING, player=name, count=counted(remark.number, "card"), card=stood_for)
 
 
-def _guise(pin: Pin) -> str:
+def _stood_for(pin: Pin) -> str:
     card = Card(pin.rank, pin.suit).label if pin.suit else rank_word(pin.rank)
     article = "" if pin.suit else "an " if card in ("ace", "eight") else "a "
     return article + card + _PLACES.get(pin.place, "")

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from scorekeeper.rummy.cards import faces
 from scorekeeper.rummy.referee.deciding_options import common_settings, may_meld_more, rarer_options
-from scorekeeper.rummy.referee.groupings import groupings
+from scorekeeper.rummy.referee.groupings import other_groupings
 from scorekeeper.rummy.referee.missing_cards import unless_cards_missing
 from scorekeeper.rummy.referee.position import Alternative, Position, PublicRuling, Ruling
 from scorekeeper.rummy.referee.questions import QUESTIONS
@@ -14,12 +15,14 @@ from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.rules.options import OPTIONS
 from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 
+_MOST_OFFERED = 3
+
 
 def rule(position: Position) -> Ruling:
     """The melds on the table must be legal in some round."""
     budget = Budget()
     ruling = decide(position, budget)
-    if ruling.turns_on_grouping:
+    if ruling.groupings:
         return ruling
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
@@ -68,18 +71,21 @@ def _whatever_the_grouping(position: Position, ruling: Ruling) -> Ruling:
     def gist(ruling: Ruling) -> object:
         return ruling.verdict, ruling.take, question.is_advice and ruling.merit
 
-    if ruling.wants:
+    if ruling.wants or not position.ungrouped:
         return ruling
-    unknown = Ruling("depends", (Remark("grouping_unknown"),))
-    try:
-        _, *others = tables = tuple(groupings(position, budget))
-    except OutOfWorkError:
-        return unknown
-    for melds in others:
-        other = replace(position, melds=melds, verdict_only=not question.is_advice)
-        if gist(_in_every_round(other, budget)) != gist(ruling):
-            return replace(unknown, groupings=tables)
-    return replace(ruling, groupings=tables if others else ())
+    differing, is_sure = [], False
+    with suppress(OutOfWorkError):
+        for melds in other_groupings(position, budget):
+            other = replace(position, melds=melds, verdict_only=not question.is_advice)
+            if gist(_in_every_round(other, budget)) != gist(ruling):
+                budget.spend(0)  # It proves nothing if it only ran out of work.
+                differing.append(melds)
+            if len(differing) == _MOST_OFFERED:
+                break
+        is_sure = not differing
+    if is_sure:
+        return ruling
+    return Ruling("depends", (Remark("grouping_unknown"),), groupings=(position.melds, *differing))
 
 
 def _in_every_round(position: Position, budget: Budget) -> Ruling:

@@ -40,7 +40,7 @@ def _melds(position: Position, need: Need, held: Counter[Card]) -> Iterator[Card
     rules = position.rules
     for rank in RANKS:
         if need.kind == "set":
-            own = sorted(card for card in held.elements() if card.rank == rank)
+            own = [card for card in held.elements() if card.rank == rank]
             starts = dict.fromkeys(combinations(own, need.size - 1))
             melds = [(*start, Card(rank, suit)) for start in starts for suit in SUITS]
         else:

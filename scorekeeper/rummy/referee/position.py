@@ -97,7 +97,7 @@ class Ruling:
     left: Cards = ()  # and those that stay in the hand
     near_melds: tuple[NearMeld, ...] = ()
     merit: int = 0  # Of two plans for one question, the one with more is the better.
-    # Each way in which the table's cards could be grouped, if there are several.
+    # Where the verdict turns on how the table is grouped: the likeliest ways.
     groupings: tuple[tuple[Cards, ...], ...] = ()
     setting: str = ""  # of that option, as text
     options: tuple[str, ...] = ()
@@ -110,10 +110,6 @@ class Ruling:
     def turns_on_a_wild(self) -> bool:
         """Whether saying what a wild on the table stands for could change the verdict or plan."""
         return any(each.code in _OF_OPEN_WILDS for each in self.reason)
-
-    @property
-    def turns_on_grouping(self) -> bool:
-        return any(each.code == "grouping_unknown" for each in self.reason)
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from itertools import accumulate, chain, pairwise
 
 from scorekeeper.rummy.cards import Cards, faces
-from scorekeeper.rummy.melds import FULL_RUN, Shape, arrangements, pinned_meanings
+from scorekeeper.rummy.melds import Shape, arrangements, pinned_meanings
+from scorekeeper.rummy.referee.groupings import in_tapped_order
 from scorekeeper.rummy.referee.position import Position
 from scorekeeper.rummy.referee.questions import QUESTIONS
 from scorekeeper.rummy.rules import Rules
@@ -94,17 +94,7 @@ def _laid_out(melds: Sequence[Cards], loose: Cards, rules: Rules) -> tuple[Cards
 
 def _grouped(cards: Cards, rules: Rules) -> tuple[Cards, ...]:
     """Meld by meld as they were tapped, or else in any order. Cards that fail stay as they are."""
-
-    @cache
-    def in_order(start: int) -> tuple[Cards, ...] | None:
-        if start == len(cards):
-            return ()
-        for end in range(min(len(cards), start + FULL_RUN), start + 1, -1):
-            if arrangements(cards[start:end], rules) and (rest := in_order(end)) is not None:
-                return (cards[start:end], *rest)
-        return None
-
-    return in_order(0) or _laid_out((), cards, rules) or (cards,)
+    return next(in_tapped_order(cards, rules), None) or _laid_out((), cards, rules) or (cards,)
 
 
 def open_melds(position: Position) -> dict[int, dict[Shape, Cards]]:

@@ -1,15 +1,16 @@
 """Hands a round's table cards to the search, and turns a layout back into each player's lines."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
-from scorekeeper.rummy.cards import Card, Pin, Place
+from scorekeeper.rummy.cards import Card, Pin, Place, written
 from scorekeeper.rummy.explain import why_no_meld
 from scorekeeper.rummy.melds import FULL_SET, Run, arrangements
 from scorekeeper.rummy.problems import Problem
 from scorekeeper.rummy.remarks import Remark
-from scorekeeper.rummy.round import Round
+from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.scoring.lines import card_line, kind_of
 from scorekeeper.rummy.search.spread import Layout, Meld, Piece, Spread
 from scorekeeper.rummy.verdicts import Line, Sums
@@ -24,7 +25,8 @@ def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]
     pieces: list[Piece] = []
     declared = []
     problems = []
-    for player, entry in round_.entered.items():
+    entries = round_.entered.items()
+    for player, entry in _in_fixed_order(entries) if rules.wilds_score_as_cards else entries:
         for meld in entry.melds:
             if arrangements(meld, rules):
                 declared.append(tuple(range(len(pieces), len(pieces) + len(meld))))
@@ -44,6 +46,20 @@ def spread_of(round_: Round, *, has_unseen: bool) -> tuple[Spread, list[Problem]
 
 def not_a_meld(round_: Round, player: str, meld: tuple[Card, ...]) -> Problem:
     return Problem("not_a_meld", player, meld, why_no_meld(meld, round_.in_force))
+
+
+def _in_fixed_order(entries: Iterable[tuple[str, Entry]]) -> list[tuple[str, Entry]]:
+    """Near the work limit, luck decides. So the order of seats and melds must have no part."""
+
+    def tidied(entry: Entry) -> Entry:
+        melds = (tuple(sorted(meld, key=_card_order)) for meld in entry.melds)
+        return replace(entry, melds=tuple(sorted(melds, key=written)))
+
+    def cards_of(seat: tuple[str, Entry]) -> list[list[str]]:
+        entry = seat[1]
+        return [sorted(map(str, each)) for each in (entry.table or (), entry.layoffs, *entry.melds)]
+
+    return sorted(((player, tidied(entry)) for player, entry in entries), key=cards_of)
 
 
 def _card_order(card: Card) -> tuple[str, int, str]:

@@ -1,6 +1,6 @@
 """The one-tap question that narrows an ambiguous round down."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,8 +8,9 @@ from scorekeeper.rummy.cards import Card, Cards, Pin, Place, faces, without
 from scorekeeper.rummy.remarks import Remark
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.scoring.melded import is_doubled
+from scorekeeper.rummy.search.budget import Budget
 from scorekeeper.rummy.search.readings import ace_options
-from scorekeeper.rummy.search.seats import Pool
+from scorekeeper.rummy.search.seats import Pool, Seating
 from scorekeeper.rummy.search.solver import Solver
 from scorekeeper.rummy.search.spread import Layout, Spread
 from scorekeeper.rummy.verdicts import Answer, Question, Scores
@@ -50,7 +51,7 @@ def _about_wild(
     round_: Round, solver: Solver, readings: Sequence[tuple[Layout, Scores]]
 ) -> Question | None:
     most_left = {}
-    for pool in solver.seating.guised:
+    for pool in solver.seating.scored_as_cards:
         outcomes = defaultdict(set)
         for layout, scores in readings:
             outcomes[tuple(solver.worths.values(pool, layout))].add(tuple(scores.values()))
@@ -59,22 +60,48 @@ def _about_wild(
     if not most_left:
         return None
     pool = min(most_left, key=most_left.__getitem__)
-    owner, card, _ = solver.spread.pieces[pool[0]]
-    pinned = (with_pin(card, g) for g in solver.pins_of(pool, len(readings[0][0].unplaced)))
+    pins = solver.pins_of(pool, len(readings[0][0].unplaced))
+    return _what_it_stands_for(round_, solver.spread, pool, pins)
+
+
+def question_at_the_limit(round_: Round, spread: Spread, budget: Budget) -> Question | None:
+    """Asks about any open wild. Each answer pins one, until the search is small enough."""
+    seating = Seating(spread)
+    for pool in seating.scored_as_cards:
+        card = spread.pieces[pool[0]].card
+        pins = seating.pins_for(pool)
+        with budget.at_most(budget.left):
+            pins = (
+                Solver(spread, budget).pins_of(pool, len(spread.pieces) * spread.has_unseen) or pins
+            )
+        if any(with_pin(card, pin) != card for pin in pins):
+            return _what_it_stands_for(round_, spread, pool, pins)
+    return None
+
+
+def _what_it_stands_for(
+    round_: Round, spread: Spread, pool: Pool, pins: list[Pin]
+) -> Question | None:
+    owner, card, _ = spread.pieces[pool[0]]
+    pinned = (with_pin(card, pin) for pin in pins)
     answers = tuple(
         Answer(
             Remark("stands_for", (each,)),
-            _repinned(round_.entered[owner], solver.spread, pool[0], each),
+            _repinned(round_.entered[owner], spread, pool[0], each),
         )
         for each in pinned
     )
-    return Question(owner, _which_wild(solver.spread, pool), answers) if answers else None
+    return (
+        Question(owner, _which_wild(round_.entered[owner], spread, pool), answers)
+        if answers
+        else None
+    )
 
 
-def _which_wild(spread: Spread, pool: Pool) -> Remark:
+def _which_wild(entry: Entry, spread: Spread, pool: Pool) -> Remark:
     card = spread.pieces[pool[0]].card.face
     for meld in (meld for meld in spread.declared if pool[0] in meld):
-        return Remark("what_wild_in", (card,), faces(spread.pieces[index].card for index in meld))
+        return Remark("what_wild_in", (card,), faces(entry.melds[_place_of(meld, entry, spread)]))
     return Remark("what_one_wild" if len(pool) > 1 else "what_wild", (card,))
 
 
@@ -102,6 +129,12 @@ def _company(spread: Spread, layout: Layout, index: int, place: Place) -> Remark
     return Remark(f"{place}_with", tuple(spread.pieces[other].card for other in beside))
 
 
+def _place_of(meld: tuple[int, ...], entry: Entry, spread: Spread) -> int:
+    """Which of the entry's melds this is."""
+    cards = Counter(spread.pieces[index].card for index in meld)
+    return list(map(Counter, entry.melds)).index(cards)
+
+
 def _repinned(entry: Entry, spread: Spread, index: int, pinned: Card) -> Entry:
     _, card, use = spread.pieces[index]
 
@@ -111,7 +144,7 @@ def _repinned(entry: Entry, spread: Spread, index: int, pinned: Card) -> Entry:
 
     for meld in spread.declared:
         if index in meld:
-            at = entry.melds.index(tuple(spread.pieces[other].card for other in meld))
+            at = _place_of(meld, entry, spread)
             melds = (*entry.melds[:at], pin(entry.melds[at]), *entry.melds[at + 1 :])
             return replace(entry, melds=melds)
     if use == "layoff":

@@ -12,11 +12,11 @@ from scorekeeper.rummy.scoring.endings import count_ending
 from scorekeeper.rummy.scoring.laying_out import lay_out
 from scorekeeper.rummy.scoring.lines import card_line
 from scorekeeper.rummy.scoring.melded import spread_of, table_sums
-from scorekeeper.rummy.scoring.questions import question_for
-from scorekeeper.rummy.search.budget import Budget
+from scorekeeper.rummy.scoring.questions import question_at_the_limit, question_for
+from scorekeeper.rummy.search.budget import Budget, OutOfWorkError
 from scorekeeper.rummy.search.readings import has_choices, readings, tightest
 from scorekeeper.rummy.search.solver import Solver
-from scorekeeper.rummy.search.spread import Layout
+from scorekeeper.rummy.search.spread import Layout, Spread
 from scorekeeper.rummy.verdicts import Count, Line, Sums, joined, points, scores_of
 
 # What a sum calls table cards that lie in no meld that we know of.
@@ -27,6 +27,19 @@ _STEPS_FOR_A_QUESTION, _STEPS_FOR_A_SUM, _ENOUGH_TO_ASK = 100_000, 5, 50
 def count(round_: Round, budget: Budget, *, one_reading: bool = False) -> Count:
     hidden = any(entry.hides_table for entry in round_.entered.values())
     spread, bad_melds = spread_of(round_, has_unseen=hidden or bool(round_.missing))
+    try:
+        return _count(round_, spread, bad_melds, budget, one_reading=one_reading)
+    except OutOfWorkError:
+        if not spread.rules.wilds_score_as_cards:
+            raise
+    problems = (*bad_melds, Problem("needs_grouping"), *count_ending(round_, favour=1).problems)
+    return Count(problems=problems, question=question_at_the_limit(round_, spread, budget))
+
+
+def _count(
+    round_: Round, spread: Spread, bad_melds: list[Problem], budget: Budget, *, one_reading: bool
+) -> Count:
+    hidden = any(entry.hides_table for entry in round_.entered.values())
     solver, layout, faults = lay_out(round_, spread, budget)
 
     layouts, unlisted = [layout], []
@@ -49,17 +62,20 @@ def count(round_: Round, budget: Budget, *, one_reading: bool = False) -> Count:
         faults += (each for each in short if is_sure or not _might_open(round_, each.cards))
 
     ending = count_ending(round_, favour=1, tables=[sums for _, sums in tables])
+    question = question_for(round_, solver, [(each, scores_of(sums)) for each, sums in tables])
+    if unlisted and not question:
+        question = question_at_the_limit(round_, spread, budget)
     return replace(
         ending,
         problems=(*bad_melds, *faults, *unlisted, *ending.problems),
         checked=not spread.has_unseen,
-        question=question_for(round_, solver, [(each, scores_of(sums)) for each, sums in tables]),
+        question=question,
     )
 
 
 def _listed(solver: Solver, layout: Layout) -> tuple[list[Layout], bool]:
     """The readings, and whether that is all. Of too many for wilds, a few lead to a question."""
-    if not solver.seating.guised:
+    if not solver.seating.scored_as_cards:
         return list(readings(solver, layout)), True
     found: list[Layout] = []
     with solver.budget.at_most(solver.budget.left - _STEPS_FOR_A_QUESTION):

@@ -23,7 +23,7 @@ from scorekeeper.rummy.search.seats import Pool, Seat, Seating
 from scorekeeper.rummy.search.starters import Starter, declared_starters, found_starters
 from scorekeeper.rummy.search.worths import Worths
 
-_USUAL_WILDS, _TWO_PACKS = 4, 108
+_USUAL_WILDS, _LISTED_WILDS, _TWO_PACKS = 4, 8, 108
 
 
 class Host(NamedTuple):
@@ -44,7 +44,9 @@ class RunLayoff(NamedTuple):
 
 class Encoding:
     def __init__(self, seating: Seating, budget: Budget) -> None:
-        is_huge = seating.wild_count > _USUAL_WILDS or len(seating.spread.pieces) > _TWO_PACKS
+        # Listing what wilds add up to takes many short searches, at which Gluecard is far better.
+        most_wilds = _LISTED_WILDS if seating.scored_as_cards else _USUAL_WILDS
+        is_huge = seating.wild_count > most_wilds or len(seating.spread.pieces) > _TWO_PACKS
         self.formula = Formula(budget, is_huge=is_huge)
         self.worths = Worths(seating, self.formula, budget)
         self.hosts: list[Host] = []

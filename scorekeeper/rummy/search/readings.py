@@ -45,7 +45,7 @@ def tightest(solver: Solver, layout: Layout, *, exact: bool, at_least: int = 0) 
 
 def has_choices(solver: Solver) -> bool:
     """Whether two layouts could differ in score at all."""
-    if solver.seating.guised or _uncertain_aces(solver):
+    if solver.seating.scored_as_cards or _uncertain_aces(solver):
         return True
     return bool(_possible_fours(solver.spread, solver.budget))
 

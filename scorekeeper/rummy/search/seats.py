@@ -69,10 +69,12 @@ class Seating:
             else:
                 self._seat(pool)
         # The pools of wilds that score as what they stand for. A declared one is alone in its pool.
-        self.guised: list[Pool] = []
+        self.scored_as_cards: list[Pool] = []
         if self.rules.wilds_score_as_cards:
             pools = (*self.pools, *((index,) for index in sorted(declared)))
-            self.guised = [p for p in pools if scores_as_card(spread.pieces[p[0]].card, self.rules)]
+            self.scored_as_cards = [
+                p for p in pools if scores_as_card(spread.pieces[p[0]].card, self.rules)
+            ]
         for rank in RANKS if self.wilds else ():
             self.layoffs["", rank].append(Seat(self.wilds, rank, "set"))
             in_a_run = Seat(self.wilds, rank, "run")
@@ -82,7 +84,7 @@ class Seating:
     def loose_seats(self, pool: Pool) -> list[Seat]:
         """How a pool's cards may be valued when they are in no meld that we can see."""
         usual = [Seat(pool, 0, "set")]
-        if not (self.spread.has_unseen and (pool[0] in self.aces or pool in self.guised)):
+        if not (self.spread.has_unseen and (pool[0] in self.aces or pool in self.scored_as_cards)):
             return usual
         places = ace_places(self.rules)
         by_pin = {
@@ -91,6 +93,13 @@ class Seating:
             if place == "run" or place in places
         }
         return list(by_pin.values()) or usual
+
+    def pins_for(self, pool: Pool) -> list[Pin]:
+        """All that one of these wilds could stand for, whatever else is on the table."""
+        fits = self._fits(self.spread.pieces[pool[0]].card)
+        places = ("run", *ace_places(self.rules))
+        pins = {pin for _, place, _, _, pin in fits if pin and place in places}
+        return sorted(pins, key=lambda pin: (pin.rank, pin))
 
     def _pool_key(self, index: int) -> Hashable:
         piece = self.spread.pieces[index]

@@ -74,7 +74,7 @@ class Solver:
     def wild_readings(self, first: Layout) -> Iterator[Layout]:
         """That layout, then one for each other total of the wilds that leaves no more out."""
         yield first
-        if not self.seating.guised:
+        if not self.seating.scored_as_cards:
             return
         layout: Layout | None = first
         listing = self._formula.variable()

@@ -20,7 +20,9 @@ from scorekeeper.rummy.wild_pins import with_pin
 class Worths:
     def __init__(self, seating: Seating, formula: Formula, budget: Budget) -> None:
         self._spread, self._formula, self._budget = seating.spread, formula, budget
-        self.uses: dict[Pool, list[tuple[int, Seat]]] = {pool: [] for pool in seating.guised}
+        self.uses: dict[Pool, list[tuple[int, Seat]]] = {
+            pool: [] for pool in seating.scored_as_cards
+        }
         # For a pool and a value: that at least one has it, at least two, and so on.
         self._marks: dict[tuple[Pool, int], list[int]] = {}
 

@@ -17,7 +17,6 @@ from scorekeeper.rummy.referee.tapped_cards import completed, open_melds, wanted
 from scorekeeper.rummy.rules import Rules
 
 PROMPTS = {question.slug: question for question in QUESTIONS.values()}
-_MOST_GROUPINGS = 6
 
 
 def prompts_for(rules: Rules) -> dict[str, Question]:
@@ -38,24 +37,21 @@ def wild_choices(position: Position) -> list[list[tuple[str, str]]]:
 
 def grouping_choices(ruling: Ruling) -> list[tuple[list[Cards], str]]:
     """For each way of grouping the table: the melds that set it apart, and the whole of it."""
-    tables = ruling.groupings if ruling.turns_on_grouping else ()
-    if len(tables) > _MOST_GROUPINGS:
-        return []
+    tables = ruling.groupings
 
     def is_in_all(meld: Cards) -> bool:
         return all(Counter(meld) in map(Counter, table) for table in tables)
 
     # The last comma says that even a lone meld has been marked off.
     return [
-        ([meld for meld in table if not is_in_all(meld)], f"{written_melds(table)},")
+        ([meld for meld in table if not is_in_all(meld)] or list(table), f"{written_melds(table)},")
         for table in tables
     ]
 
 
-def table_to_keep(position: Position, ruling: Ruling) -> str:
+def table_to_keep(position: Position) -> str:
     """For the next question, which must not take a guess at the grouping for the player's word."""
-    is_sure = not (ruling.groupings or ruling.turns_on_grouping)
-    return written_melds(position.melds if is_sure else (*position.marked, position.ungrouped))
+    return written_melds(filter(None, (*position.marked, position.ungrouped)))
 
 
 def _in_words(shape: Shape) -> str:

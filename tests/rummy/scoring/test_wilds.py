@@ -1,8 +1,14 @@
 """What wilds score, and how many a meld may hold."""
 
+from dataclasses import replace
+from itertools import permutations
+
 import pytest
 
-from tests.sheets import outcome, result
+from scorekeeper.formats.scoresheet.reader import read_sheet
+from scorekeeper.rummy.scoring import score_round
+from scorekeeper.rummy.search.budget import Budget
+from tests.sheets import outcome, result, sheet_text
 
 AS_CARD = {"wild_scores": "as_card"}
 BOB = "Bob hand: 2C"
@@ -78,3 +84,34 @@ def test_the_message_says_the_way_out(lines, options, words):
 )  # fmt: skip
 def test_gin_keeps_to_the_limit(hands, limit, expected):
     assert outcome(f"{hands} | out: Ann", rules="gin-500", jokers=4, wild_limit=limit) == expected
+
+
+WILD_RICH = {
+    "Ann": "QH 6S QC 10C JD QD JK KH 4S JH",
+    "Cal": "9D 8H QS 9C 9S 8C 10D 10H 8D",
+    "Dee": "3H KD 5H JK 6H 4H KS",
+}
+
+
+def wild_rich_round():
+    lines = [f"{name} table: {cards}" for name, cards in WILD_RICH.items()]
+    text = " | ".join([*lines, "wild: 10 | Bob hand: JS | Cal hand: 2S | Dee hand: AD | out: Ann"])
+    return read_sheet(sheet_text(text, rules="5000", players=4, jokers=2, **AS_CARD)).rounds[0]
+
+
+def test_the_order_of_the_seats_changes_not_even_the_work():
+    round_, seen = wild_rich_round(), set()
+    for seats in list(permutations(round_.players))[::8]:
+        verdict = score_round(replace(round_, players=seats), budget := Budget())
+        seen.add((verdict.status, len(verdict.readings), budget.left))
+    assert [each[:2] for each in seen] == [("ambiguous", 5)]
+
+
+@pytest.mark.parametrize("steps", [100, 12_000, 30_000])
+def test_wherever_the_work_runs_out_there_is_a_question_about_a_wild(steps):
+    round_ = wild_rich_round()
+    verdict = score_round(round_, Budget(steps))
+    assert [problem.code for problem in verdict.problems] == ["needs_grouping"]
+    entry = round_.entries[verdict.question.player]
+    assert verdict.question.answers[1:]
+    assert all(answer.entry != entry for answer in verdict.question.answers)

@@ -168,6 +168,27 @@ def test_a_ruling_that_has_changed_is_shown_to_its_asker_before_anyone_else(new_
     assert "Yes, that can go down" in page.tap("Show everyone").text
 
 
+def test_a_wild_belongs_with_the_cards_that_it_was_tapped_among(new_table):
+    table = new_table(rules="jokers")
+    assert verdict(asked(table, "lay-off", cards="9H", melds="5H JK 7H 8H 9S 9D 9C")) == "yes"
+    assert verdict(asked(table, "lay-off", cards="2H", melds="JK 5H 6H 7H 9S 9D 9C")) == "no"
+    assert verdict(asked(table, "lay-off", cards="9H", melds="2C 3C 4C JK 9S 9D 9C")) == "depends"
+
+
+def test_a_knock_asks_for_the_draw_where_only_one_discard_will_do(new_table):
+    table, hand = new_table(rules="gin"), "A-4C 4-7D 2H 3S KS"
+    assert "What did you draw" in asked(table, "knock", hand=hand).text
+    assert verdict(asked(table, "knock", hand=hand, drew="KS", **PILE)) == "no"
+    assert verdict(asked(table, "knock", hand=hand, drew="2H", **PILE)) == "yes"
+
+
+def test_a_shown_ruling_names_who_asked(new_table, visitor):
+    table = new_table()
+    visitor.get(table.play).submit("/seat", person=table.ids["Bob"])
+    assert "Bob asked: Can K♠" in asked(table, "meld", cards="KS AS 2S").tap("Show everyone").text
+    assert_sound(table)
+
+
 def test_a_call_with_no_cards_asks_for_the_pile(new_table):
     page = asked(new_table(rules="rummy-slap"), "call")
     assert "It depends Which cards are in the discard pile?" in page.text
