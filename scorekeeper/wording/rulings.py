@@ -41,7 +41,6 @@ SENTENCES = NO_MELD | {
     # What can I play?
     "play_worth": "That puts {points} on the table.",
     "play_saves": "That gets {points} out of your hand.",
-    "left_in_hand": "You would still hold {cards}, worth {number}.",
     "nothing_left": "No card would be left.",
     "best_found": "There were too many ways to try them all, so a better one may exist.",
     "melds_wait_for_knock": "Melds stay in your hand until someone knocks.",
@@ -196,7 +195,7 @@ class Explanation(NamedTuple):
     headline: str
     reason: str
     then: str
-    near_melds: str
+    hand: str  # what a best play leaves, for where the cards cannot be drawn
     rule: str
     alternative: str
 
@@ -216,8 +215,9 @@ def explanation(question: str, ruling: Ruling, *, has_own_rule: bool = False) ->
     headline = _headline(question, ruling.verdict, has_own_rule)
     rule = _rule(ruling.rule, ruling.setting)
     elsewhere = _elsewhere(ruling.alternative) if ruling.alternative else ""
-    near = " ".join(map(_near_meld, ruling.near_melds))
-    return Explanation(headline, _told(ruling.reason), _told(ruling.then), near, rule, elsewhere)
+    left = f"You would still hold {labelled(ruling.left)}, worth {ruling.left_points}."
+    hand = " ".join([*([left] if ruling.left else []), *map(_near_meld, ruling.near_melds)])
+    return Explanation(headline, _told(ruling.reason), _told(ruling.then), hand, rule, elsewhere)
 
 
 def _near_meld(near: NearMeld) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.rummy.cards import Cards, Place, faces, without
+from scorekeeper.rummy.cards import Place, faces, without
 from scorekeeper.rummy.referee.drawn_cards import is_barred_as_last, ordinary, owed
 from scorekeeper.rummy.referee.going_out import has_special_to_discard, turn_with
 from scorekeeper.rummy.referee.near_melds import near_melds
@@ -26,7 +26,8 @@ def play(position: Position, budget: Budget) -> Ruling:
     if position.verdict_only:
         return ruling
     left = ruling.left if ruling.verdict == "yes" else faces(position.hand)
-    return replace(ruling, near_melds=near_melds(position, left))
+    points = sum(map(position.rules.value, ruling.left))
+    return replace(ruling, left_points=points, near_melds=near_melds(position, left))
 
 
 def _in_gin(position: Position, budget: Budget) -> Ruling:
@@ -35,7 +36,7 @@ def _in_gin(position: Position, budget: Budget) -> Ruling:
         return Ruling("no", (Remark("no_meld_in_hand"),))
     melds = tuple(pile.cards for pile in best.piles)
     reason = tuple(Remark("new_meld", meld) for meld in melds)
-    then = (_what_is_left(position, best.deadwood), Remark("melds_wait_for_knock"))
+    then = (Remark("melds_wait_for_knock"),)
     return Ruling("yes", reason, then, melds=melds, laid=melds, left=best.deadwood)
 
 
@@ -52,7 +53,8 @@ def _play(position: Position, budget: Budget) -> Ruling:
     laid = [card for meld in melds for card in turn.own_cards(meld)]
     left = without(faces(position.hand), laid)
     worth = Remark("play_worth" if rules.scoring == "melds" else "play_saves", number=points)
-    then: Remarks = (*([worth] if points else []), _what_is_left(position, left))
+    then: Remarks = (worth,) if points else ()
+    then += () if left else (Remark("nothing_left"),)
     then += () if is_best else (Remark("best_found"),)
     then += _table_may_give_more(position)
     return Ruling(
@@ -106,11 +108,6 @@ def _nothing_plays(position: Position, budget: Budget) -> Ruling:
     if rules.contract:
         return Ruling("no", (Remark("nothing_lays_off"), Remark("contract_assumed")), more)
     return Ruling("no", (Remark("nothing_plays" if position.melds else "no_meld_in_hand"),), more)
-
-
-def _what_is_left(position: Position, left: Cards) -> Remark:
-    points = sum(map(position.rules.value, left))
-    return Remark("left_in_hand", left, number=points) if left else Remark("nothing_left")
 
 
 def _table_may_give_more(position: Position) -> Remarks:

@@ -95,6 +95,7 @@ class Ruling:
     melds: tuple[Cards, ...] = ()  # as they would lie afterwards
     laid: tuple[Cards, ...] = ()  # of a best play: the player's cards in each of those melds
     left: Cards = ()  # and those that stay in the hand
+    left_points: int = 0
     near_melds: tuple[NearMeld, ...] = ()
     merit: int = 0  # Of two plans for one question, the one with more is the better.
     # Where the verdict turns on how the table is grouped: the likeliest ways.

@@ -102,7 +102,7 @@ _DREW = Zone("drew", "Drew", "Drawn this turn, deepest card first")
 QUESTIONS = {question.name: question for question in (
     Question(
         "play", "play", best_play.play, "What can I play?",
-        "What can the player play?", "Yes, you have a play", "Nothing can go down yet",
+        "What can the player play?", "Yes, you can play", "Nothing can go down yet",
         (_HAND, _TABLE_IF_OPEN), ("not_melded",), needs_hand="any", may_swap_first=True,
         options=("going_out", "top_discard", "pickup_for"), is_advice=True,
         only_if={

@@ -136,7 +136,10 @@ def test_the_best_play_comes_first_is_drawn_and_stays_private(new_table):
     table = new_table()
     assert next(link for link in table.open("/referee").links if "/referee/" in link).endswith("/play")  # fmt: skip
     page = asked(table, "play", hand="5H 6H 7H 8C KD KS 2C", melds="9C 10C JC")
-    assert "Left in your hand K♦ K♠ 2♣ One card short of a meld K♦ K♠ needs K♥ or K♣" in page.text
+    assert (
+        "Left in your hand, worth 22 K♦ K♠ 2♣ One card short of a meld K♦ K♠ needs K♥ or K♣"
+        in page.text
+    )
     assert (page.html.count('class="lying"'), page.offers("Show everyone")) == (3, [])
     assert verdict(asked(table, "play", hand="5H 6H 9C")) == "no"
 
@@ -185,7 +188,8 @@ def test_a_knock_asks_for_the_draw_where_only_one_discard_will_do(new_table):
 def test_a_shown_ruling_names_who_asked(new_table, visitor):
     table = new_table()
     visitor.get(table.play).submit("/seat", person=table.ids["Bob"])
-    assert "Bob asked: Can K♠" in asked(table, "meld", cards="KS AS 2S").tap("Show everyone").text
+    page = visitor.get(f"{table.play}/referee/meld").tap("Ask", cards="KS AS 2S")
+    assert "Bob asked: Can K♠" in page.tap("Show everyone").text
     assert_sound(table)
 
 
