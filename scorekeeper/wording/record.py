@@ -1,12 +1,10 @@
-"""What pages call a kind of game, and a table's rules."""
+"""What the family record calls a kind of game."""
 
 from dataclasses import replace
 
 from scorekeeper.rummy.game.digest import Kind
-from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose, title
-from scorekeeper.rummy.rules.options import OPTIONS, differences
-from scorekeeper.wording.rule_sheet import short_title
+from scorekeeper.rummy.rules.options import OPTIONS
 
 
 def kind_name(kind: Kind) -> str:
@@ -21,10 +19,3 @@ def kind_name(kind: Kind) -> str:
     if kind.best == "lowest":
         words.append("lowest wins")
     return " · ".join(words)
-
-
-def rules_title(rules: Rules) -> str:
-    """The game's name, until the table has made the rules its own."""
-    usual = compose(rules.game)
-    changed = [option for option in differences(rules, usual) if option.name != "target"]
-    return "Our rules" if changed or rules.target == "none" != usual.target else short_title(rules)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.rummy.cards import ACE
+from scorekeeper.rummy.game.house_rules import house_points
 from scorekeeper.rummy.game.table import Table
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.rules.compose import compose, title
@@ -24,6 +25,11 @@ def short_title(rules: Rules) -> str:
     return words if rules.target in (preset.target, "none") else f"{words} to {rules.target}"
 
 
+def rules_title(rules: Rules) -> str:
+    """The game's name, until the table has changed anything."""
+    return "Our rules" if differences(rules, compose(rules.game)) else title(rules)
+
+
 def full_title(rules: Rules) -> str:
     """From the options themselves, so that it cannot disagree with them."""
     rules = captioned(rules)
@@ -36,9 +42,10 @@ def house_rule(text: str, points: int) -> str:
     return f"{text.rstrip('.')}, {signed(points)}" if points else text
 
 
-def own_rules(table: Table) -> dict[str, str]:
-    """Each of the table's own house rules, by its text, with any points."""
-    return {text: house_rule(text, table.house_points.get(text, 0)) for text in table.house_rules}
+def own_rules(table: Table, rules: Rules) -> dict[str, str]:
+    """Each of the table's own house rules, by its text, with any points as they count now."""
+    points = house_points(table, rules)
+    return {text: house_rule(text, points.get(text, 0)) for text in table.house_rules}
 
 
 def how_to_play(rules: Rules) -> str:

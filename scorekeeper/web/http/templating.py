@@ -50,7 +50,7 @@ def install(app: Flask) -> None:
         note=sums.note,
         with_runs_joined=sums.with_runs_joined,
         announcement=rulings.announcement,
-        rules_title=record.rules_title,
+        rules_title=rule_sheet.rules_title,
         kind_name=record.kind_name,
         whole_day=whole_day,
         actor=history.actor,

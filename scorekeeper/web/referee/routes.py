@@ -182,7 +182,9 @@ def _court() -> Court:
         setting = Position(
             round_.rules, "meld", players=len(round_.players), wild=round_.wild, round=round_.number
         )
-        return Court(setting, [*rule_sheet.own_rules(table).values()], {}, game.current.id)
+        return Court(
+            setting, [*rule_sheet.own_rules(table, game.rules).values()], {}, game.current.id
+        )
     return _court_of(_asked_rules().rules())
 
 

@@ -11,7 +11,7 @@ def sheet() -> dict[str, Any]:
     _, table, game, _ = current()
     return {
         "rules": game.rules,
-        "own_rules": own_rules(table),
+        "own_rules": own_rules(table, game.rules),
         "summary": how_to_play(game.rules),
         "sheet": rule_sheet(game.rules),
     }

@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.rummy.cards import JOKER
+from scorekeeper.rummy.words import signed
 from tests.web.visitors import LEGAL, assert_sound, imported
 
 PRINCESSES = {"rules": "wild-500", "card_names": "princess"}
@@ -65,6 +66,8 @@ def test_a_penalty_hurts_and_a_bonus_helps_whichever_total_wins(new_table, writt
         table.open(table.round_path()).tap("Ann", holding="Misdeal")
         table.open(table.round_path()).tap("Bob", holding="Clean sweep")
         assert table.totals == totals
+        for page in ("/rules", "/referee?q=misdeal"):
+            assert f"Misdeal, {signed(totals[0])}" in table.open(page).text
 
 
 @pytest.mark.parametrize(

@@ -195,3 +195,10 @@ def test_an_imported_day_is_not_left_to_the_readers_time_zone(app):
     assert ("31 Dec 2019" in page.text, "<time" in page.html) == (True, False)
     table.open().tap("Rematch")
     assert "<time" in table.open("/record").html
+
+
+def test_rules_chosen_by_plain_questions_are_our_rules(visitor):
+    answers = {"answer-low_ace": "5", "answer-pips": "fives"}
+    table = Table.shown_on(visitor.get("/new").tap("Start", typed=answers, name=["Ann", "Bob"]))
+    assert "Our rules for Rummy 500" in table.open("/rules").text
+    assert "Math Experts" not in table.open("/rules").text + table.open("/how-to-play").text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scorekeeper.rummy.rules.options import OPTIONS, differences
@@ -98,18 +100,18 @@ def test_the_form_shows_what_is_in_force_and_changes_nothing_by_itself(new_table
 @pytest.mark.parametrize(
     ("rules", "typed", "on", "title"),
     [
-        ("standard", {"option-jokers": "2"}, {"jokers"}, "Rummy 500 + Joker Rummy"),
+        ("standard", {"option-jokers": "2"}, {"jokers"}, "Our rules"),
         ("jokers", {"option-jokers": "0"}, set(), "Rummy 500"),
-        ("boathouse", {"option-going_out": "float"}, {"floating"}, "Rummy 500 + Floating"),
-        ("ace-values", {"option-low_ace": "7"}, set(), "Rummy 500, with 1 change"),
-        ("pagat", {"house": None}, set(), "Rummy 500, Pagat rules, with 1 change"),
+        ("boathouse", {"option-going_out": "float"}, {"floating"}, "Our rules"),
+        ("ace-values", {"option-low_ace": "7"}, set(), "Our rules"),
+        ("pagat", {"house": None}, set(), "Our rules"),
         ("pagat", {"game": "standard", "house": None}, set(), "Rummy 500"),
         ("math-experts", {"house": None}, set(), "Rummy 500"),
     ],
 )
 def test_switches_and_the_title_agree_with_the_options(new_table, rules, typed, on, title):
     table = new_table(rules=rules)
-    assert f"<h2>{title}</h2>" in change(table, typed).html
+    assert re.search(f"<h2>{title} ?<", change(table, typed).html)
     assert switches_on(table) == on
 
 
