@@ -4,6 +4,7 @@ import {
   chosenOut,
   draftOf,
   edited,
+  hasPlayedOn,
   isOnTape,
   isOvertaken,
   isStranded,
@@ -48,13 +49,12 @@ async function mayPlayOn() {
 
 /** @param {Said} said */
 function send(said) {
-  const { state, known, round, way, isForAll, playsOn } = editing();
-  const hasPlayedOn = playsOn || state.saves.some((save) => save.round === round.id && save.playsOn);
+  const { state, known, round, way, isForAll } = editing();
   const save = createSave(state, known, {
     ...said,
     way,
     isForAll,
-    playsOn: hasPlayedOn,
+    playsOn: hasPlayedOn(editing()),
     shownOut: round.out,
     by: seat.get() ?? "",
   });

@@ -25,7 +25,7 @@ function described(entry) {
     inZone("hand") || "nothing",
   ];
   if (total !== undefined) return `a total of ${withMinus(total)}`;
-  return table ? `${table} on the table and ${hand} in hand` : `${hand} in hand`;
+  return table ? `${table} laid down and ${hand} in hand` : `${hand} in hand`;
 }
 
 /** @type {(save: Save, claim: string) => Claim} */

@@ -2,8 +2,9 @@
 /** @import * as Sent from "../lib/server.js" */
 /** @import { Draft, Editing, Entry, Player, Way, Zone } from "./state.js" */
 import { filtered } from "../lib/lists.js";
+import { isWaiting } from "./claims.js";
 import { rewritten } from "./pins.js";
-import { bareEntry, playerIn } from "./rounds.js";
+import { bareEntry, gameOf, playerIn } from "./rounds.js";
 import { asPoints } from "./sums.js";
 
 /** @type {Zone[]} */
@@ -65,16 +66,18 @@ export function isOvertaken(editing, player) {
 export const isStranded = ({ isGone, wasInPlay, state, round: { gameId, isStarted, isPosted } }) =>
   isGone || (gameId !== state.facts.gameId && (!isStarted || (wasInPlay && !isPosted)));
 
+/** @param {Editing} editing */
+export const hasPlayedOn = ({ state, round, playsOn }) =>
+  playsOn || state.saves.some((save) => save.playsOn && isWaiting(save) && gameOf(save.round) === round.gameId);
+
 /**
  * Whether an entry in this round would take up a game that is over, without anyone having said so.
  * @param {Editing} editing
  */
-export const wouldCancelWin = ({ state: { facts, saves }, round, playsOn }) =>
-  facts.isOver &&
-  round.gameId === facts.gameId &&
-  !round.isPosted &&
-  !playsOn &&
-  !saves.some((save) => save.round === round.id && save.playsOn);
+export function wouldCancelWin(editing) {
+  const { state, round } = editing;
+  return state.facts.isOver && round.gameId === state.facts.gameId && !round.isPosted && !hasPlayedOn(editing);
+}
 
 /**
  * Who went out. A choice on the tape lasts for one visit, and only while nobody else has said.

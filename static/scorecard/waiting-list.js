@@ -123,12 +123,12 @@ function item(said) {
  * A round's entries move together, or it would be split between two, and so do the rounds that it holds back.
  * @type {(deal: Save[], ofGame: Save[]) => HTMLElement | string}
  */
-function afterClash(deal, ofGame) {
+function moveAfterClash(deal, ofGame) {
   const later = ofGame.filter(({ heldBehind }) => heldBehind === deal[0].round);
   if (!later.length)
     return deal.some((save) => isClash(save) && Object.keys(save.entries).length) ? row(moveButton(deal)) : "";
   const rounds = counted(grouped(later, dealOf).length, "later round is", "later rounds are");
-  const why = `If this phone missed a round, all of its rounds are early. ${rounds} held until you choose.`;
+  const why = `Did this phone miss a round? Then move its rounds. If not, choose below. ${rounds} held until then.`;
   return make("div", { className: "notice" }, make("p", {}, why), row(moveButton([...deal, ...later])));
 }
 
@@ -173,8 +173,9 @@ function sectionsOfGame(saves, index) {
   const sorted = inRoundOrder(saves);
   const rounds = grouped(sorted, dealOf).map((deal) => {
     const title = `${deal[0].number ? `Round ${deal[0].number}` : "A round"}${isInPlay(deal[0]) ? "" : " of an earlier game"}`;
-    const choices = deal.some(hasNoRound) ? placing(deal.filter(hasNoRound), sorted) : afterClash(deal, sorted);
-    return make("section", {}, make("h3", {}, title), ...claimsIn(deal).map(item), choices);
+    const [heading, items] = [make("h3", {}, title), claimsIn(deal).map(item)];
+    if (deal.some(hasNoRound)) return make("section", {}, heading, ...items, placing(deal.filter(hasNoRound), sorted));
+    return make("section", {}, heading, moveAfterClash(deal, sorted), ...items);
   });
   return [...rounds, scoresheetSection(saves, `scoresheet-${index}`)];
 }

@@ -106,7 +106,7 @@ test("a late refusal does not undo a choice that was made meanwhile", async () =
 test("a held entry is told in words and points, and counts for nothing", async () => {
   const state = saved(await phone(), 1, { Ann: cards("5H 6H 7H", "2C") });
   const held = { ...state, saves: refuse(state.saves) };
-  assert.equal(claimsIn(held.saves)[0].says, "5♥ 6♥ 7♥ on the table and 2♣ in hand");
+  assert.equal(claimsIn(held.saves)[0].says, "5♥ 6♥ 7♥ laid down and 2♣ in hand");
   assert.deepEqual([countIfKept(held, held.saves[0], "Ann").points, totalsOf(held)], [16, [0, 0]]);
 });
 
