@@ -56,7 +56,9 @@ def resized(page, width, height, text="100%"):
 
 def axe_violations(page):
     """Dark mode changes only colours."""
-    found = Axe().run(page, options=WCAG).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("options => axe.run(options)", WCAG)["violations"]
     page.emulate_media(color_scheme="dark")
     colours = WCAG | {"runOnly": ["color-contrast", "link-in-text-block"]}
     found += page.evaluate("options => axe.run(options)", colours)["violations"]
