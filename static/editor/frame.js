@@ -10,7 +10,7 @@ import { isCutOff } from "../sync/connection.js";
 import { whoIsEntering } from "../sync/live.js";
 import { isAlone } from "../sync/state.js";
 import { previewOf } from "./preview.js";
-import { editing, keepDraft, show } from "./session.js";
+import { dropDraft, editing, keepDraft, show } from "./session.js";
 
 /** @typedef {{ isReading: boolean, wasUsed: boolean }} PhotoState */
 
@@ -48,7 +48,8 @@ function drawPlayers(now) {
 function takeOffer(offer) {
   const now = editing();
   const kept = offer === "Bring them back" ? now.kept[now.player] : null;
-  keepDraft(now.player, kept && { ...kept, revision: savedFor(now).revision, visit: now.visit });
+  if (kept) keepDraft(now.player, { ...kept, revision: savedFor(now).revision, visit: now.visit });
+  else dropDraft(now.player);
   show({ way: isOnTape(now) ? now.way : shownFor(editing()).way });
 }
 

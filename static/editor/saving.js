@@ -22,7 +22,7 @@ import { addSave } from "../sync/outbox.js";
 import { forgetShown, seat } from "../sync/state.js";
 import { leave } from "./address.js";
 import { previewOf } from "./preview.js";
-import { chooseOut, edit, editing, keepDraft, moveDrafts, openEditor, show, update } from "./session.js";
+import { chooseOut, dropDraft, edit, editing, keepDraft, moveDrafts, openEditor, show, update } from "./session.js";
 
 /** @param {string} player */
 async function mayReplace(player) {
@@ -58,7 +58,7 @@ function send(said) {
     shownOut: round.out,
     by: seat.get() ?? "",
   });
-  for (const player of Object.keys(said.entries)) keepDraft(player, null);
+  for (const player of Object.keys(said.entries)) dropDraft(player);
   forgetShown(save);
   addSave(save);
 }

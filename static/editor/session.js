@@ -59,6 +59,12 @@ export function edit(changes, where) {
   update({ way: now.way, startsAtTop: false, ...where });
 }
 
+/** @param {string} player Their draft has been saved, or given up for the entry that is. */
+export function dropDraft(player) {
+  keepDraft(player, null);
+  session &&= { ...session, awaited: session.awaited.filter((id) => id !== player) };
+}
+
 /** @param {string | null} out Null leaves it as it is saved. */
 export function chooseOut(out) {
   const { round, visit } = editing();
@@ -114,6 +120,7 @@ export function openEditor(known, query, visit) {
     zone: null,
     field: null,
     passed: [],
+    awaited: round.players.filter(({ isMissing }) => isMissing).map(({ id }) => id),
     startsAtTop: query.has("all") && !query.has("mode"),
     playsOn: query.has("plays-on"),
     wasInPlay: round.gameId === facts.gameId,

@@ -9,6 +9,7 @@ import {
   fieldsOf,
   placeholderOf,
   rowsOf,
+  startsAfresh,
   textIn,
   titleOf,
   withSum,
@@ -27,9 +28,16 @@ const inputOf = (field) => find(`[name="${fieldName(field)}"]`, byId("tapes"), H
 /** @param {HTMLInputElement} input */
 const beforeCaret = ({ value, selectionStart }) => value.slice(0, selectionStart ?? undefined);
 
+/** @type {(input: HTMLInputElement, key: string) => void} */
+function selectIfReplaced(input, key) {
+  if (!lastKey && startsAfresh(editing(), key, beforeCaret(input) === input.value))
+    input.setSelectionRange(0, input.value.length);
+}
+
 /** @param {string} key */
 function press(key) {
   const input = inputOf(currentField(editing()));
+  selectIfReplaced(input, key);
   const [before, after] = [beforeCaret(input), input.value.slice(input.selectionEnd ?? Infinity)];
   const hasSelection = before + after !== input.value;
   const typed = key === "erase" && hasSelection ? before : pressed(before, key, lastKey);
@@ -52,8 +60,13 @@ function makeInput(now, field, name) {
     if (isEditorOpen() && input.name !== fieldName(currentField(editing())))
       update({ player: field.player, field: field.zone, zone: null, startsAtTop: false });
   });
-  input.addEventListener("input", () => edit(withSum(editing(), input.value)));
-  input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && save());
+  input.addEventListener("input", () => {
+    lastKey = "typed";
+    edit(withSum(editing(), input.value));
+  });
+  input.addEventListener("keydown", ({ key, repeat }) =>
+    key === "Enter" ? repeat || save() : selectIfReplaced(input, key),
+  );
   return input;
 }
 
@@ -82,7 +95,11 @@ function makeRow(now, { id, name }) {
 /** @type {(now: Editing, field: Field) => void} */
 function drawField(now, field) {
   const [input, text] = [inputOf(field), textIn(now, field)];
-  if (withMinus(input.value) !== text) input.value = text;
+  if (withMinus(input.value) !== text) {
+    input.value = text;
+    // It has come from elsewhere, so the next key is a first one.
+    if (input.name === fieldName(currentField(now))) lastKey = "";
+  }
   input.placeholder = placeholderOf(now, field);
   input.classList.toggle("current", input.name === fieldName(currentField(now)));
   input.setAttribute("aria-invalid", `${shownFor(now, field.player).refusal?.field === input.name}`);

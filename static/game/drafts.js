@@ -37,7 +37,9 @@ export const asDraft = (entry, visit) => ({ ...bareEntry(entry), previewed: unde
 
 /** @type {(editing: Editing, changes: Partial<Draft>, player?: string) => Draft} */
 export function edited(editing, changes, player = editing.player) {
-  const draft = draftOf(editing, player) ?? asDraft(savedFor(editing, player), editing.visit);
+  const saved = savedFor(editing, player);
+  const revision = editing.awaited.includes(player) ? "" : saved.revision;
+  const draft = draftOf(editing, player) ?? asDraft({ ...saved, revision }, editing.visit);
   return { ...draft, way: editing.way, refusal: null, notice: "", ...changes };
 }
 

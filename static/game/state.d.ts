@@ -177,6 +177,8 @@ export interface Visit {
   passed: string[];
   /** Nobody has been chosen yet, so the tape starts at its first row. */
   startsAtTop: boolean;
+  /** Players who had no entry when the editor opened. One that arrives from elsewhere is not replaced unasked. */
+  awaited: string[];
   playsOn: boolean;
   wasInPlay: boolean;
   isGone: boolean;

@@ -69,6 +69,21 @@ export function nextField(editing) {
 }
 
 /**
+ * Whether a first key starts the current field afresh. A digit would otherwise turn a saved 40 into 402.
+ * Within a saved sum, it mends the number at the caret.
+ * @type {(editing: Editing, key: string, isAtEnd: boolean) => boolean}
+ */
+export function startsAfresh(editing, key, isAtEnd) {
+  const field = currentField(editing);
+  const text = textIn(editing, field);
+  return (
+    /^\d$/.test(key) &&
+    text === withMinus(savedFor(editing).tapes[field.zone] ?? "") &&
+    (isAtEnd || /^−?\d+$/.test(text))
+  );
+}
+
+/**
  * The changes after typing in the current field.
  * @type {(editing: Editing, value: string) => Partial<Draft>}
  */

@@ -1,7 +1,6 @@
 """What only Chromium can imitate: an older iPhone's lack of features."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,6 @@ from tests.browser.screens import crowded_table
 from tests.sheets import sheet_text
 
 NOTICE = "getComputedStyle(document.body, '::before').content"
-STATIC = Path(__file__).parents[2] / "static"
 
 
 def without_styles(visitor, pattern):
@@ -51,10 +49,3 @@ def test_ios_15_fits_eight_players_on_the_scorecard(phone, server):
     page = ios_15(phone).go(crowded_table(server)["play"]).page
     expect(page.locator(".who").first).to_have_css("writing-mode", "vertical-rl")
     assert page.evaluate("[...document.querySelectorAll('.standing > .points')].every((it) => it.scrollWidth <= it.clientWidth)")  # fmt: skip
-
-
-def test_no_script_uses_the_commonest_features_that_ios_15_lacks():
-    newer = r"AbortSignal\.(timeout|any)|\.(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync|requestSubmit|checkVisibility|showPopover|canParse)\(|\(\?<[=!]|static ?\{"
-    code = {path.name: re.sub(r"(?m)^\s*//.*", "", path.read_text("utf-8")) for path in STATIC.rglob("*.js")}  # fmt: skip
-    assert "service-worker.js" in code
-    assert [name for name, text in code.items() if re.search(newer, text)] == []

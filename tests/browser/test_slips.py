@@ -77,3 +77,13 @@ def test_a_skip_outlasts_the_tab_and_can_be_taken_back(phone, laptop):
     laptop.kill()
     ann.tap("Skip to round 2").reopen(table["play"]).sees("Round 2 · Bob deals")
     ann.tap("Back to round 1").sees("Round 1 · Ann deals")
+
+
+def test_digits_replace_a_total_that_has_arrived_and_save_asks_first(keypad, server):
+    table, ann = keypad(players=3)
+    field = ann.tap("Add up").page.get_by_label("Ann: total")
+    server.call("PUT", table["api"] + "/rounds/1", "Ann total: 4")
+    expect(field).to_have_value("4")
+    ann.press("4 1").tap("Save +41").sees("Someone else got there first").tap("Replace it")
+    ann.has_sent_all().tap("Edit mine").page.keyboard.type("21\n")
+    expect(ann.page.locator(".provisional")).to_have_text("+21")

@@ -56,6 +56,7 @@ export function editor(state, serial = 1, where = {}) {
     zone: null,
     field: null,
     passed: [],
+    awaited: [],
     playsOn: false,
   };
   return { ...start, state, round: withWaiting(known, state.saves), kept: {}, outChoice: null, ...where };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chosenOut, withTapped } from "../../static/game/drafts.js";
+import { chosenOut, isOvertaken, withTapped } from "../../static/game/drafts.js";
 import { keypadLabel } from "../../static/game/keypad.js";
 import { noteOf } from "../../static/game/notes.js";
 import { createSave } from "../../static/game/saves.js";
@@ -107,4 +107,26 @@ test("someone else's save leaves unsent rows, and is not sent again", async () =
   const now = editor(await phone(["Cal total: 12"], { players: 3 }), 1, { way: "totals", kept });
   assert.equal(tape.textIn(now, { player: "Cal", zone: "total" }), "12");
   assert.deepEqual(Object.keys(tape.changedRows(now)), ["Ann"]);
+});
+
+test("a first digit replaces a saved score, except within a sum", async () => {
+  const state = await phone(["Ann total: 40 | Bob total: 39 | Bob tape: 30 + 9"], { players: 3 });
+  const [ann, bob] = ["Ann", "Bob"].map((player) => editor(state, 1, { way: "totals", player }));
+  assert.deepEqual(
+    ["2", "+5", "−", "erase"].map((key) => tape.startsAfresh(ann, key, false)),
+    [true, false, false, false],
+  );
+  assert.deepEqual(
+    [true, false].map((isAtEnd) => tape.startsAfresh(bob, "2", isAtEnd)),
+    [true, false],
+  );
+  assert.equal(tape.startsAfresh(type(ann, "2"), "1", true), false);
+});
+
+test("an entry that arrived while the editor was open is not replaced unasked", async () => {
+  const now = editor(await phone(["Ann total: 50"]), 1, { way: "totals" });
+  assert.deepEqual(
+    [now, { ...now, awaited: ["Ann"] }].map((each) => isOvertaken(type(each, "5"))),
+    [false, true],
+  );
 });

@@ -17,3 +17,10 @@ def test_in_nodes_own_runner(node, path):
 
 def test_the_scripts_types_are_those_of_what_the_server_sends():
     assert server_types.PATH.read_text("utf-8") == server_types.declarations()
+
+
+def test_no_script_uses_the_commonest_features_that_ios_15_lacks():
+    newer = r"AbortSignal\.(timeout|any)|\.(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync|requestSubmit|checkVisibility|showPopover|canParse)\(|\(\?<[=!]|static ?\{"
+    code = {path.name: re.sub(r"(?m)^\s*(//|/?\*).*", "", path.read_text("utf-8")) for path in server_types.PATH.parents[1].rglob("*.js")}  # fmt: skip
+    assert "service-worker.js" in code
+    assert [name for name, text in code.items() if re.search(newer, text)] == []
