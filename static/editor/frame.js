@@ -22,7 +22,7 @@ export function showPane(isOpen) {
   document.body.classList.toggle("entering", isOpen);
   byId("news").replaceChildren();
   if (isOpen) byId("notes").append(byId("notices"));
-  else byId("controls").before(byId("notices"));
+  else byId("tray").append(byId("notices"));
   find(isOpen ? "#editor" : "main").focus();
   if (!isOpen) document.title = "Scores · Scorekeeper";
 }

@@ -3,7 +3,7 @@
 /** @import * as Sent from "../lib/server.js" */
 import { draftOf, shownFor, ZONES, zoneOf } from "../game/drafts.js";
 import { claimedCards, touched, zoneSums } from "../game/keypad.js";
-import { byId, closest, find, ifPresent, make, setPressed, setText } from "../lib/dom.js";
+import { byId, closest, find, make, setPressed, setText } from "../lib/dom.js";
 import { isEqual } from "../lib/lists.js";
 import { signed } from "../lib/words.js";
 import { Keys } from "./keys.js";
@@ -17,18 +17,17 @@ const panelOf = (zone) => find(`.zone[data-zone=${zone}]`);
 
 /** @type {(now: Editing, zone: Zone) => string[]} */
 function advice(now, zone) {
-  const { text, cards } = shownFor(now);
+  const { text } = shownFor(now);
   const isGin = now.round.scoring === "gin";
   if (text[zone]) return [text[zone]];
-  if (zone !== zoneOf(now)) return [`Tap here for cards ${zone === "hand" ? "left in hand" : "on the table"}.`];
+  if (zone !== zoneOf(now)) return [`Tap here for cards ${zone === "hand" ? "left in hand" : "laid down"}.`];
   const how =
     zone === "table"
       ? "Stroke along a run or a set, or tap cards one by one."
       : isGin
         ? "Tap all of your cards, melded or not."
         : "Tap the cards left in your hand.";
-  const suitsPhoto = ifPresent("photo") && !isGin && ZONES.every((each) => !cards?.[each].length);
-  return suitsPhoto ? [how, "For a photo, fan your hand nearest you, below your melds."] : [how];
+  return [how];
 }
 
 export class Keypad {

@@ -70,7 +70,7 @@ async function areCardsMeant(knocks) {
   const knocker = playerIn(now.round, now.round.out);
   const isEmpty = !Object.values(shownFor(now).text).some((text) => text.trim());
   const ifEmpty =
-    now.round.scoring === "melds" ? `Did ${name} go out with nothing on the table?` : `Was ${name}’s hand empty?`;
+    now.round.scoring === "melds" ? `Did ${name} go out with nothing laid down?` : `Was ${name}’s hand empty?`;
   if (isEmpty && !(await ask(`No cards are entered for ${name}. ${ifEmpty}`, "Yes, no cards"))) return false;
   if (!knocks || !knocker || knocker.id === now.player) return true;
   return ask(

@@ -135,10 +135,10 @@ export function drawTape(now) {
   setText(
     byId("apart"),
     now.way === "sums"
-      ? "Give whole scores instead"
+      ? "Enter one score each instead"
       : apart.length > 1
-        ? "Give table and hand apart"
-        : "Give only the hands",
+        ? "Count laid down and in hand separately"
+        : "Count only the cards in hand",
   );
 }
 

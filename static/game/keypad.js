@@ -36,6 +36,8 @@ export function keypadLabel(editing, preview) {
   const points = pointsShown(editing, preview);
   if (points === undefined || asksWild(editing) || (shownFor(editing).tapes.total && !draftOf(editing))) return "Save";
   if (hasHand(editing)) return `Save ${signed(points)}`;
+  // With nothing picked yet, nobody has said that they went out. Saving then asks.
+  if (!shownFor(editing).text.table) return "Save";
   return editing.round.floats ? "No cards left" : "I went out";
 }
 
@@ -65,7 +67,7 @@ export function touched(editing, cards, labelOf) {
   const taken = before.length > cards[other].length && before.find((card, at) => card !== cards[other][at]);
   if (!taken) return { ...withTapped(editing, cards), zone };
   const copy = editing.round.copies[taken] > 1 ? " For one in each, use “2nd copy”." : "";
-  const notice = `${labelOf(taken)} was taken ${other === "table" ? "off the table" : "out of the hand"}.${copy}`;
+  const notice = `${labelOf(taken)} was taken ${other === "table" ? "from those laid down" : "out of the hand"}.${copy}`;
   const isMending = !draftOf(editing) && !editing.zone && editing.round.scoring === "melds";
   return { ...withTapped(editing, cards), notice, zone: isMending ? other : zone };
 }

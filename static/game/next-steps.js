@@ -4,7 +4,7 @@
 import { playerIn, roundAfter, roundOwedBy } from "./rounds.js";
 import { standingsOf } from "./standings.js";
 
-/** @typedef {{ label: string, isMain?: boolean, round: string, query?: Record<string, string>, act?: "skip" | "rematch" }} Step */
+/** @typedef {{ label: string, isMain?: boolean, round: string, query?: Record<string, string>, act?: "skip" | "rematch" | "send" }} Step */
 
 /** @type {(label: string, round: Round, query: Record<string, string>, isMain?: boolean) => Step} */
 const enter = (label, round, query, isMain) => ({ label, round: round.id, query, isMain });
@@ -24,7 +24,8 @@ export function nextSteps(state, seat) {
   if (seemsOver)
     return [
       enter("Play on", round, { ...mine, "plays-on": "1" }),
-      { label: "Rematch", round: round.id, act: "rematch", isMain: true },
+      { label: "Rematch", round: round.id, act: "rematch" },
+      { label: "Send result", round: round.id, act: "send", isMain: true },
     ];
   const owed = me ? roundOwedBy(state, me.id) : round;
   if (owed.id !== round.id) {

@@ -1,4 +1,4 @@
-// Small things that any page may have: buttons that copy, print or close, Return, colours and times.
+// Small things that any page may have: buttons that copy, print or close, Return, looks and times.
 import { byId, closest, findAll, ifPresent } from "./dom.js";
 import { stored } from "./storage.js";
 
@@ -32,15 +32,21 @@ function onReturn(event) {
   next.focus();
 }
 
-function keepFourColours() {
-  const [isOn, box] = [stored("four colours"), ifPresent("four-colours")];
-  const show = () => document.body.classList.toggle("four-colours", Boolean(isOn.get()));
+/** @param {string} name Of a switch under More, and of the class that it gives every page. */
+function keepLook(name) {
+  const [isOn, box] = [stored(name.replace("-", " ")), ifPresent(name)];
+  const show = () => {
+    document.documentElement.classList.toggle(name, Boolean(isOn.get()));
+    if (box instanceof HTMLInputElement) box.checked = Boolean(isOn.get());
+  };
+  // Back may bring a page from before the switch.
+  addEventListener("pageshow", show);
   show();
   if (!(box instanceof HTMLInputElement)) return;
-  box.checked = Boolean(isOn.get());
   box.addEventListener("change", () => {
     isOn.set(box.checked || null);
     show();
+    box.scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -55,6 +61,6 @@ export function addConveniences() {
   document.addEventListener("click", onButton);
   document.addEventListener("keydown", onReturn);
   document.addEventListener("htmx:after:swap", showLocalTimes);
-  keepFourColours();
+  for (const name of ["large-print", "four-colours"]) keepLook(name);
   showLocalTimes();
 }

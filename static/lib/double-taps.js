@@ -2,7 +2,7 @@
 import { closest } from "./dom.js";
 
 const [MS, PX] = [400, 30];
-const SOON_GONE = ":is(#waiting, #question, #own-controls, #controls, #table-news) :is(a, button)";
+const SOON_GONE = ":is(#waiting, #question, #own-controls, #controls, #unfolded) :is(a, button)";
 /** @type {MouseEvent | null} */
 let first = null;
 

@@ -82,10 +82,6 @@ export function differencesNotice(found) {
 
 /** @type {(scorecard: DocumentFragment, notices: (HTMLElement | null | false)[], keepsServers: boolean) => void} */
 export function writeNews(scorecard, notices, keepsServers) {
-  const area =
-    scorecard.getElementById("table-news") ??
-    make("div", { id: "table-news", className: "news", tabIndex: 0, role: "region", ariaLabel: "News" });
+  const area = find("#table-news", scorecard);
   area.replaceChildren(...present(notices), ...(keepsServers ? area.children : []));
-  if (area.children.length) find("#paper", scorecard).before(area);
-  else area.remove();
 }

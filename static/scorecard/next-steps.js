@@ -19,6 +19,7 @@ let drawn = [];
 function controlFor({ label, isMain, round, query, act }) {
   const className = isMain ? "primary" : "";
   if (act === "skip") return button(label, () => skipTo(round), className);
+  if (act === "send") return make("button", { type: "button", className, dataset: { sendResult: "" } }, label);
   if (act === "rematch") return button(label, () => sayNoConnection(NO_REMATCH), className);
   return make(
     "a",
@@ -33,7 +34,7 @@ const isOffered = ({ act }) => act !== "skip" || !page.inPhoneApp;
 function draw() {
   const isOwn = isAlone() || byId("controls").matches(":empty");
   byId("own-controls").hidden = !isOwn;
-  for (const part of ["controls", "invitation"]) byId(part).hidden = isOwn;
+  for (const part of ["controls", "prompts", "invitation"]) byId(part).hidden = isOwn;
   const steps = isOwn ? nextSteps(currentState(), seat.get()).filter(isOffered) : [];
   // Drawn again, a button would lose the touch that has begun on it.
   if (!isEqual(steps, drawn)) byId("own-controls").replaceChildren(...steps.map(controlFor));
@@ -47,7 +48,7 @@ function noteSeat() {
 
 export function showNextSteps() {
   if (!page.isCopy || seat.get() === null) noteSeat();
-  if (page.isCopy) for (const part of ["controls", "invitation"]) byId(part).replaceChildren();
+  if (page.isCopy) for (const part of ["controls", "prompts", "invitation"]) byId(part).replaceChildren();
   document.addEventListener("htmx:after:swap", () => {
     noteSeat();
     draw();

@@ -97,5 +97,5 @@ const ACTIONS = {
 
 export function showProvisionalScores() {
   amendScorecard(withOwnKnowledge);
-  document.addEventListener("click", (event) => ACTIONS[closest(event, "#scorecard button")?.id ?? ""]?.());
+  document.addEventListener("click", (event) => ACTIONS[closest(event, "#table-news button")?.id ?? ""]?.());
 }

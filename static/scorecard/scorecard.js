@@ -1,7 +1,8 @@
 // Shows the latest scorecard, and keeps its newest round in sight.
-import { byId, find, findAll } from "../lib/dom.js";
+import { byId, find, findAll, make } from "../lib/dom.js";
 import { emit, on } from "../lib/events.js";
 import { latestScorecard, recallScorecard, takeScorecard } from "../sync/latest.js";
+import { startTray } from "./tray.js";
 
 /** @type {HTMLElement | undefined} */
 let box;
@@ -15,6 +16,7 @@ export const isScorecardOpen = () => Boolean(box);
 
 const summary = () =>
   findAll("[data-announce]", box)
+    .concat(findAll("[data-announce]", byId("shown-news")))
     .map((item) => item.textContent.trim().replace(/[^.!?]$/, "$&."))
     .join(" ");
 
@@ -26,14 +28,22 @@ function showNewest() {
   if (followsNewest && (beneath() > 0 || !wasScrolled)) find(".paper", box).scrollTop += Math.ceil(beneath());
 }
 
+/** @type {(target: HTMLElement, text: string) => Promise<void>} */
+async function morph(target, text) {
+  if (window.htmx) await window.htmx.swap({ text, target, sourceElement: target, swap: "innerMorph" });
+  else target.innerHTML = text;
+}
+
 async function draw() {
   if (!box) return;
   const html = amended(latestScorecard().html);
   if (html === drawn) return;
   drawn = html;
   const before = summary();
-  if (window.htmx) await window.htmx.swap({ text: html, target: box, sourceElement: box, swap: "innerMorph" });
-  else box.innerHTML = html;
+  const scores = make("template", { innerHTML: html });
+  const news = find("#table-news", scores.content);
+  news.remove();
+  await Promise.all([morph(box, scores.innerHTML), morph(byId("shown-news"), news.outerHTML)]);
   showNewest();
   emit("scorecard-drawn");
   if (summary() !== before) byId("announcer").textContent = summary();
@@ -66,6 +76,8 @@ export function openScorecard(version) {
   takeScorecard({ version, html: drawn, facts: JSON.parse(found.dataset.facts ?? "null") });
   recallScorecard();
   box = found;
+  byId("shown-news").append(byId("table-news"));
+  startTray();
   followScrolling(box);
   on(["scorecard-changed", "phone-changed", "cut-off", "reconnected"], draw);
   emit("scorecard-opened");

@@ -5,6 +5,7 @@ import { recallScorecard } from "../sync/latest.js";
 import { stayLive } from "../sync/live.js";
 import { keepPartsLive } from "./live-parts.js";
 import { openScorecard } from "./scorecard.js";
+import { offerResults } from "./send-result.js";
 import { standInForServer } from "./stand-in.js";
 import { showStatus } from "./status.js";
 
@@ -16,5 +17,6 @@ export function startTablePage(status, entries) {
   keepPartsLive();
   standInForServer(entries);
   showStatus(status);
+  offerResults();
   if (ifPresent("scorecard")) openScorecard(page.version);
 }

@@ -36,6 +36,14 @@ class ScoredRound:
         posted, round_ = self.posted, self.round
         return {p: posted.scores[p] - round_.adjustment(p) for p in round_.playing if posted}
 
+    def extras(self, player: str) -> list[int]:
+        """What bonuses and penalties put into their posted score: all added, and all taken off."""
+        lines = self.posted.sums.get(player, ()) if self.posted else ()
+        amounts = [line.points for line in lines if line.label.code in ("went_out", "out_at_once")]
+        amounts += [each.points for each in self.round.adjustments.get(player, ())]
+        totals = sum(n for n in amounts if n > 0), sum(n for n in amounts if n < 0)
+        return [total for total in totals if total]
+
     def points_so_far(self, player: str) -> int | None:
         """What their entry scores as it is now. In gin a hand alone has no score."""
         if self.verdict.scores:

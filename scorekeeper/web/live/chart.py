@@ -56,7 +56,8 @@ class Chart(NamedTuple):
 
 
 def chart_of(game: Game) -> Chart | None:
-    if not game.posted:
+    """One round is no race yet: the totals say all."""
+    if len(game.posted) < 2:
         return None
     numbers = [0, *(scored.number for scored in game.posted)]
     # A line ends on the side's total, which includes any closing bonus.
@@ -76,7 +77,7 @@ def chart_of(game: Game) -> Chart | None:
     stride = -(-len(game.posted) // _MARKS_PER_LINE)
     lines, places = [], [*map(x, numbers)]
     for seat, (side, totals) in enumerate(zip(game.sides, series, strict=True)):
-        points = [*zip(places, map(y, totals), strict=True)]
+        points = [*zip(places, map(y, totals), strict=True)][game.first_steps[side] - 1 :]
         # Staggered, so that lines which run together still show each one's mark.
         marks = [*points[1 + seat % stride : -1 : stride], points[-1]]
         shape = _SHAPES[seat % len(_SHAPES)]

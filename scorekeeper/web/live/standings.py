@@ -1,5 +1,6 @@
 """The race, in the shape in which pages show it."""
 
+from collections.abc import Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -11,6 +12,10 @@ from scorekeeper.services.record import series
 from scorekeeper.services.store import Store
 from scorekeeper.web.live.chart import chart_of
 from scorekeeper.wording.names import Names
+from scorekeeper.wording.short_names import longest_word, shortened, width
+
+_MOST_LETTERS = 40
+_CHART_LETTERS = 9
 
 
 class Bar(NamedTuple):
@@ -19,12 +24,20 @@ class Bar(NamedTuple):
     total: int
     to_go: int | None
     progress: int  # out of 100
+    place: int | None  # shared by those who are level; None while all are
+    short: str  # for a narrow column
+
+    @property
+    def leads(self) -> bool:
+        return self.place == 1
 
 
-def bars(outcome: Outcome) -> list[Bar]:
+def bars(outcome: Outcome, short: Mapping[str, str]) -> list[Bar]:
     """Best first."""
     target = None if outcome.rules.target == "none" else outcome.rules.target
     finish = target or max(1, *(each.total for each in outcome.standings))
+    merits = [outcome.merit(each) for each in outcome.ranked]
+    is_level = merits[0] == merits[-1] and not outcome.winners
     return [
         Bar(
             side=each.side,
@@ -32,9 +45,17 @@ def bars(outcome: Outcome) -> list[Bar]:
             total=each.total,
             to_go=target and max(0, target - each.total),
             progress=min(100, max(0, 100 * each.total // finish)),
+            place=None if is_level else merits.index(outcome.merit(each)) + 1,
+            short=" & ".join(short[player] for player in each.side),
         )
         for each in outcome.ranked
     ]
+
+
+def letters(count: int) -> int:
+    """Rounded up to a width that race.css has a class for."""
+    step = 2 if count <= 16 else 4
+    return min(_MOST_LETTERS, max(4, -(-count // step) * step))
 
 
 def widest_number(game: Game) -> int:
@@ -48,7 +69,7 @@ def widest_number(game: Game) -> int:
 def widest_name(game: Game, names: Names) -> int:
     """In characters, on the two lines that a column's head allows it."""
     shown = [names[player] for player in game.seats]
-    return max(max(len(name) // 2, *map(len, name.replace("-", "- ").split())) for name in shown)
+    return letters(max(max(width(name) * 2 // 3, longest_word(name)) for name in shown))
 
 
 def live_picture(store: Store, now: Current) -> dict[str, object]:
@@ -60,14 +81,19 @@ def live_picture(store: Store, now: Current) -> dict[str, object]:
 def picture_of(game: Game, names: Names) -> dict[str, Any]:
     """What the templates in scorecard/ need to draw a game."""
     outcome = outcome_of(game)
+    whole = {player: names[player] for player in game.seats}
+    short = dict(zip(whole, shortened([*whole.values()]), strict=True))
     return {
         "series": {},
         "game": game,
         "names": names,
         "outcome": outcome,
-        "bars": bars(outcome),
+        "bars": bars(outcome, short),
         "columns": [player for side in game.sides for player in side],  # partners side by side
         "digits": widest_number(game),
         "letters": widest_name(game, names),
+        "side_letters": letters(max(width(names.side(side)) for side in game.sides)),
         "chart": chart_of(game),
+        "labels": {p: short[p] if width(it) > _CHART_LETTERS else it for p, it in whole.items()},
+        "label_letters": letters(max(map(width, whole.values()))),
     }
