@@ -96,7 +96,7 @@ export class Keypad {
   /** @param {Editing} now */
   drawKeys(now) {
     this.keys.draw(
-      { table: "on the table", hand: "in hand" },
+      { table: "laid down", hand: "in hand" },
       { claims: claimedCards(now), faulty: previewOf(now)?.faulty, doubtful: this.doubtful(now) },
     );
   }

@@ -37,7 +37,7 @@ export function keypadLabel(editing, preview) {
   if (points === undefined || asksWild(editing) || (shownFor(editing).tapes.total && !draftOf(editing))) return "Save";
   if (hasHand(editing)) return `Save ${signed(points)}`;
   // With nothing picked yet, nobody has said that they went out. Saving then asks.
-  if (!shownFor(editing).text.table) return "Save";
+  if (!Object.values(shownFor(editing).text).some(Boolean)) return "Save";
   return editing.round.floats ? "No cards left" : "I went out";
 }
 

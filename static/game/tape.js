@@ -32,7 +32,7 @@ export const textIn = (editing, { player, zone }) => withMinus(shownFor(editing,
 
 /** @type {(editing: Editing, zone: string) => string} */
 export const titleOf = ({ round }, zone) =>
-  ({ table: "on the table", hand: round.scoring === "gin" ? "deadwood" : "in hand" })[zone] ?? zone;
+  ({ table: "laid down", hand: round.scoring === "gin" ? "deadwood" : "in hand" })[zone] ?? zone;
 
 /**
  * What a player's row holds under the other way, whole or apart, while it is empty under this one.

@@ -89,7 +89,7 @@ export class EntryPhoto {
       groups,
       html,
       keys,
-      zones: { ...(now.round.scoring !== "gin" && { table: "Table" }), hand: "Hand" },
+      zones: { ...(now.round.scoring !== "gin" && { table: "Laid down" }), hand: "Hand" },
       onChange: keep,
       onCancel: () => kept.set(null),
       onRetake: takePhoto,
@@ -136,7 +136,7 @@ export class EntryPhoto {
       `${counted(sumOf(groups.map(({ cards }) => cards.length)), "card")} read.`,
       repeated.length && `Already in, so counted once: ${this.labels(repeated)}. For another, ${another}.`,
       moved.length && `Moved across: ${this.labels(moved.map(({ card }) => card))}.`,
-      doubled.length && `Now both on the table and in hand: ${this.labels(doubled)}.`,
+      doubled.length && `Now both laid down and in hand: ${this.labels(doubled)}.`,
     ]).join(" ");
   }
 

@@ -6,6 +6,7 @@ from tests.sheets import sheet_text
 from tests.tabletop import photo_of
 
 NAMES = ["Wolfeschlegelsteinhausenbergerdorff", "Александра Владимировна", "عبد الرحمن بن عبد العزيز", "山田太郎", "Zoë 🃏", "=1+1", "<b>Bob</b>", "Mary Jo"]  # fmt: skip
+LONG_NAMES = ["Bartholomew-James", "Grandma Josephine", "Christopher", "Alexandra Maria", "Great-Uncle Wolfgang", "Mary Jo", "Maximilian", "Annabelle"]  # fmt: skip
 
 
 def crowded_table(server):
@@ -36,9 +37,9 @@ def every_screen(visitor, server):
     yield visitor.photograph(photo_of("5-6S JK, QC", "2C 9D")).sees("Check the marked group")
     yield visitor.tap("See the marked photo")
     yield visitor.tap("Back to the groups", "Accept").sees("In no meld so far")
-    for way in ("Type", "Add up", "Give table and hand apart"):
+    for way in ("Type", "Add up", "Count laid down and in hand separately"):
         yield visitor.tap(way)
-    yield visitor.go(play).tap("Enter everyone’s cards", "I went out")
+    yield visitor.go(play).tap("Enter everyone’s cards", "Save")
     yield visitor.tap("Yes, no cards").sees("Saved for")
     yield visitor.go(play).tap("3 needs a look")
     yield from screens_of_the_referee(visitor, play)
@@ -48,13 +49,42 @@ def every_screen(visitor, server):
     yield from screens_without_the_server(visitor, server)
 
 
+def screens_of_a_game(visitor, server, names):
+    """Those that show names and scores, from the first deal to the result."""
+
+    def scores(last):
+        totals = [*range(-45, 400, 19)][: len(names) - 1]
+        return "".join(f"{name} total: {n}\n" for name, n in zip(names, [*totals, last], strict=True))
+
+    table = server.table(f"players: {', '.join(names)}")
+    play, rounds = table["play"], table["api"] + "/rounds"
+    yield visitor.go(play)
+    server.call("PUT", f"{rounds}/1", scores(120) + f"{names[-1]} adjust: -25\nout: {names[0]}")
+    server.call("PUT", f"{rounds}/2", scores(160))
+    hands = "".join(f"{name} hand: {rank}D\n" for rank, name in enumerate(names[1:], 2))
+    server.call("PUT", f"{rounds}/3", f"{names[0]} table: 5H 6H 9S 2D\n{hands}")
+    yield visitor.sees("Let it stand")
+    yield visitor.tap(names[-1]).tap("3 needs a look")
+    server.call("PUT", f"{rounds}/3", scores(5))
+    visitor.go(play).has_its_copy().connect(False)
+    yield visitor.tap("For everyone", "Add up")
+    yield visitor.add_up(*[128] * len(names)).sees("not checked")
+    visitor.connect(True).has_sent_all()
+    server.call("PUT", f"{rounds}/5", scores(600))
+    yield visitor.sees("wins!").sees("Rematch")
+    yield visitor.tap("Send result")
+    more = visitor.go(f"{play}/more").page.locator(":is(.menu, .tabs) a:not([data-download])")
+    for path in ["/", *sorted({link.get_attribute("href") for link in more.all()})]:
+        yield visitor.go(path).open_everything()
+
+
 def screens_of_the_referee(visitor, play):
     for game in ("progressive", "gin-500", "tally"):
         yield visitor.go(f"/how-to-play?rules={game}")
     yield visitor.go(f"{play}/how-to-play").try_("stock").sees("face-down")
     yield visitor.tap("Glossary")
     yield visitor.go(f"{play}/referee/call").tap_cards("5S 5H 5D")
-    yield visitor.tap("Table").tap_cards("8-10C").tap("Ask")
+    yield visitor.tap("Laid down").tap_cards("8-10C").tap("Ask")
     yield visitor.tap("Show everyone")
     visitor.go(f"{play}/referee/take").photograph(photo_of("4D JC 8H, 5-7S", "2C 9D"))
     yield visitor.sees("Tap the card that you want").tap("From the jack of clubs")

@@ -10,7 +10,7 @@ GIN = "4-6S 9C 9D 9H JC JD JH 5D", "2-4C QS QC QD 7S 8S KD 2H"
 
 def test_cards_carry_over_both_ways_and_the_newest_counts(keypad):
     _, ann = keypad()
-    typed = ann.page.get_by_role("textbox", name="On the table")
+    typed = ann.page.get_by_role("textbox", name="Laid down")
     ann.stroke("5H 6H").tap("Type")
     expect(typed).to_have_value("5H 6H")
     typed.fill("5-7 hearts, king of spades")
@@ -39,7 +39,7 @@ def test_text_that_cannot_be_read_is_marked_and_does_not_reach_the_keys(keypad):
 
 def test_in_a_contract_game_table_cards_can_be_typed_and_are_checked(keypad):
     _, ann = keypad(rules="contract", players=3)
-    ann.tap("Type").page.get_by_role("textbox", name="On the table").fill("KS KH KD 2-5C")
+    ann.tap("Type").page.get_by_role("textbox", name="Laid down").fill("KS KH KD 2-5C")
     ann.sees("This round’s contract is exactly two sets of 3")
 
 
@@ -69,7 +69,7 @@ def test_entering_for_someone_who_has_since_sat_out_is_asked_about(keypad, serve
     table, ann = keypad(players=3)
     ann.stroke("3H 6H")
     server.call("PUT", table["api"] + "/rounds/1", "away: Ann")
-    ann.sees("Ann is sitting out").tap("I went out", "No, go back")
+    ann.sees("Ann is sitting out").tap("Save", "No, go back")
     assert "away: Ann" in server.sheet(table)
 
 
@@ -80,9 +80,9 @@ def test_undoing_a_save_brings_its_cards_back_to_the_keys(keypad):
 
 def test_going_out_on_an_empty_keypad_is_asked_about(keypad, server):
     table, ann = keypad("Bob hand: 4D")
-    ann.tap("I went out").sees("No cards are entered for Ann").tap("No, go back")
+    ann.tap("Save").sees("No cards are entered for Ann").tap("No, go back")
     assert "Ann hand" not in server.sheet(table)
-    ann.tap("I went out", "Yes, no cards").sees_totals({"Ann": 0, "Bob": -4})
+    ann.tap("Save", "Yes, no cards").sees_totals({"Ann": 0, "Bob": -4})
 
 
 def test_a_second_knock_is_asked_about(keypad, phone, server):

@@ -1,10 +1,12 @@
 """One walk through every screen, with all that must hold on each. A new check joins CHECKS."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.screens import every_screen
+from tests.browser.screens import LONG_NAMES, every_screen, screens_of_a_game
 from tests.modules import module
 from tests.sheets import sheet_text
 
@@ -13,6 +15,7 @@ WCAG = {
     "resultTypes": ["violations"],
 }
 NOTCH = 47
+SIZES = [(320, 568, "100%"), (320, 568, "200%"), (390, 664, "100%"), (390, 664, "200%"), (568, 320, "200%")]  # fmt: skip
 MISDRAWN = """() => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
     const shown = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
@@ -26,8 +29,7 @@ MISDRAWN = """() => {
     if (shown(`${front} .bar .back`).length !== (isTop ? 0 : 1)) found.push("the way back");
     return found;
 }"""
-TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("main, footer, .prompts")]
-    .some((box) => box.scrollWidth > box.clientWidth + 1)"""
+UNREADABLE = Path(__file__).with_name("unreadable.js").read_text("utf-8")
 UNDER_THE_NOTCH = """(notch) => {
     const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
     const isContent = (it) => it.matches("a, button, input, select, textarea, svg") || [...it.childNodes].some((node) => node.data?.trim());
@@ -70,10 +72,14 @@ def suits_in_a_font_small_fields_or_no_way_back(page):
     return page.evaluate(MISDRAWN)
 
 
-def too_wide_at_double_text_size(page):
-    for size in [(320, 568), (568, 320)]:
-        with resized(page, *size, "200%"):
-            yield from [size] * page.evaluate(TOO_WIDE)
+def unreadable(page):
+    """Each fault once, where it first shows."""
+    found = {}
+    for size in SIZES:
+        with resized(page, *size):
+            for fault in page.evaluate(UNREADABLE):
+                found.setdefault(fault, size)
+    return [*found.items()]
 
 
 def under_the_notch(page):
@@ -90,7 +96,7 @@ def under_the_notch(page):
 CHECKS = [
     axe_violations,
     suits_in_a_font_small_fields_or_no_way_back,
-    too_wide_at_double_text_size,
+    unreadable,
     under_the_notch,
 ]
 
@@ -104,6 +110,27 @@ def test_every_screen(phone, server):
         for fault in check(visitor.page)
     ]
     assert faults == []
+
+
+@pytest.mark.parametrize("names", [["Margaret", "Harold"], LONG_NAMES], ids=len)
+def test_a_game_can_be_read_at_any_size(phone, server, names):
+    visitor = phone(reduced_motion="reduce")
+    screens = screens_of_a_game(visitor, server, names)
+    assert [(visitor.page.title(), it) for _ in screens for it in unreadable(visitor.page)] == []
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("width: 2em; overflow-wrap: anywhere", "is broken"),
+        ("width: 2em; overflow: hidden; overflow-wrap: normal", "is clipped"),
+        ("position: absolute; top: 12px; left: 16px", "overlaps"),
+    ],
+)
+def test_the_walk_notices_each_kind_of_unreadable_text(phone, style, fault):
+    page = phone("/new").page
+    page.evaluate("css => document.body.append(Object.assign(document.createElement('div'), { textContent: 'Margaret', style: css }))", style)  # fmt: skip
+    assert any(f"“Margaret” {fault}" in each for each in page.evaluate(UNREADABLE))
 
 
 def test_the_notch_does_not_cover_a_floating_confirmation(phone, server):

@@ -14,7 +14,7 @@ def test_a_round_by_keyboard_is_announced_to_a_screen_reader(phone, server):
     ann.page.get_by_role("button", name="ace of spades").focus()
     for key in ("Space", "Tab", "Enter", "Tab", "Space"):
         ann.page.keyboard.press(key)
-    expect(ann.key("3S")).to_have_accessible_name("three of spades, on the table")
+    expect(ann.key("3S")).to_have_accessible_name("three of spades, laid down")
     ann.page.locator("#save").press("Enter")
     expect(gran.page.locator("#announcer")).to_have_text(re.compile(r"Ann.*20.*Bob.*5", re.S))
 

@@ -36,7 +36,7 @@ def test_five_touches_from_the_scorecard_to_a_saved_and_checked_entry(phone, ser
     ann.tap("Save +50").has_sent_all().sees_totals({"Ann": 50, "Bob": 29})
     assert ann.taps + shutter == 5
     expect(ann.page.locator(".icon.checked").first).to_be_attached()
-    ann.tap("Undo").tap("Enter my cards").sees("Table +56")
+    ann.tap("Undo").tap("Enter my cards").sees("Laid down +56")
 
 
 def test_nothing_of_photos_loads_before_it_is_wanted(keypad):
@@ -49,11 +49,11 @@ def test_nothing_of_photos_loads_before_it_is_wanted(keypad):
 def test_what_could_be_either_is_flagged_and_crosses_in_a_tap(keypad):
     _, ann = keypad()
     ann.photograph(photo_of("5-7S, QH", "KS KD KC")).sees("none in hand. Check the marked groups")
-    expect_in(ann, "five of spades", "Table")
-    expect_in(ann, "queen of hearts", "Table", flagged=True)
-    expect_in(ann, "king of clubs", "Table", flagged=True)
+    expect_in(ann, "five of spades", "Laid down")
+    expect_in(ann, "queen of hearts", "Laid down", flagged=True)
+    expect_in(ann, "king of clubs", "Laid down", flagged=True)
     expect_in(move(ann, "king of clubs", "Hand"), "king of clubs", "Hand")
-    ann.double_tap("Accept").sees("Table +28").sees("Hand −30").sees("Save −2")
+    ann.double_tap("Accept").sees("Laid down +28").sees("Hand −30").sees("Save −2")
 
 
 def test_on_a_shared_phone_one_photo_leads_to_the_next(phone, server):
@@ -108,7 +108,7 @@ def test_a_claimed_card_and_a_stray_one_are_flagged_and_mended_with_a_tap(keypad
     _, ann = keypad("Bob table: 8H 8S 8D | Bob hand: 2C", players=3)
     ann.photograph(photo_of("QC", "5-8H")).tap("Accept").sees("was entered by Ann and Bob")
     ann.sees("In no meld so far: Q♣")
-    expect(ann.key("QC")).to_have_accessible_name("queen of clubs, on the table, check this one")
+    expect(ann.key("QC")).to_have_accessible_name("queen of clubs, laid down, check this one")
     ann.tap_cards("QC 8H").tap("I went out").sees("18")
 
 
@@ -131,7 +131,7 @@ def test_a_doubt_outlasts_a_reload_and_ends_with_a_tap(keypad):
 def test_a_photo_moves_a_tapped_card_and_undoing_it_keeps_later_taps(keypad):
     _, ann = keypad()
     ann.tap_cards("4-7H").photograph(photo_of("KS 7H")).tap("Accept").sees("Hand −17")
-    assert ann.tap_cards("8H").tap("Undo photo").sees("Table +30").lit() == "4H 5H 6H 7H 8H"
+    assert ann.tap_cards("8H").tap("Undo photo").sees("Laid down +30").lit() == "4H 5H 6H 7H 8H"
 
 
 def test_a_photo_that_fails_says_why_and_leaves_the_taps(keypad, tmp_path):
@@ -145,7 +145,7 @@ def test_a_photo_that_fails_says_why_and_leaves_the_taps(keypad, tmp_path):
     expect(ann.page.locator("#save")).to_be_enabled()
     ann.page.unroute("**/photo?*")
     ann.tap("Send it again").sees("3 cards,").connect(False).tap("Retake").sees("no new photo")
-    ann.tap("Accept").sees("Table +22")
+    ann.tap("Accept").sees("Laid down +22")
     ann.tap("Photo").sees("Photos are read by the scorekeeper’s computer")
 
 
@@ -153,7 +153,7 @@ def test_photo_scripts_that_did_not_arrive_are_asked_for_again(keypad):
     _, ann = keypad()
     ann.page.route(lambda address: "review.js" in address, lambda route: route.abort())
     ann.photograph(photo_of("5-7H")).sees("Photos are read by").page.unroute_all()
-    ann.photograph(photo_of("5-7H")).tap("Accept").sees("Table +18")
+    ann.photograph(photo_of("5-7H")).tap("Accept").sees("Laid down +18")
 
 
 def test_a_slow_photo_holds_save_back_and_never_lands_on_another_player(keypad):
@@ -197,7 +197,7 @@ def test_a_pile_with_a_gap_has_one_wanted_card(phone, server):
 
 def test_the_referee_takes_the_newer_photo_of_a_meld(phone, server):
     ann = phone(server.table(sheet_text(rules="standard + jokers"))["play"] + "/referee/lay-off")
-    ann.tap_cards("7H").tap("Table").photograph(photo_of("JK 8H 9H, 5-7S")).tap("Accept")
+    ann.tap_cards("7H").tap("Laid down").photograph(photo_of("JK 8H 9H, 5-7S")).tap("Accept")
     ann.photograph(photo_of("8H 9H JK, 5-8S")).tap("Accept").photograph(photo_of("6-8S")).tap(
         "Accept"
     )
@@ -214,7 +214,7 @@ def test_the_referee_asks_before_a_photo_of_the_hand_replaces_the_pile(phone, se
 
 def test_the_referees_melds_add_up_over_photos(phone, server):
     table = server.table(sheet_text())
-    ann = phone(table["play"] + "/referee/lay-off").tap_cards("8S").tap("Table")
+    ann = phone(table["play"] + "/referee/lay-off").tap_cards("8S").tap("Laid down")
     ann.photograph(photo_of("5-7S")).tap("Accept")
     ann.photograph(photo_of("5-7S, KS KD KC")).tap("Accept")
     expect(ann.page.locator("[name=melds]")).to_have_value("5S 6S 7S, KS KD KC,")

@@ -10,7 +10,7 @@ def test_a_slap_is_settled_in_fifteen_taps_and_everyone_sees_it(phone, server):
     table = server.table(sheet_text(rules="rummy-slap"))
     ann, bob, gran = phone(table["play"]), phone(table["play"]).tap("More"), phone(table["watch"])
     ann.tap("Referee", "Is the Rummy call good?").tap_cards("2H 9C 4D 8C")
-    ann.tap("Table").tap_cards("5C 6C 7C KS KH KD").tap("Ask").sees("Yes, the call is good")
+    ann.tap("Laid down").tap_cards("5C 6C 7C KS KH KD").tap("Ask").sees("Yes, the call is good")
     expect(ann.page.locator("mark .card")).to_have_text(["9♣", "4♦", "8♣"])
     ann.tap("Show everyone")
     assert ann.taps == 15
@@ -68,7 +68,7 @@ def test_the_referee_works_without_a_table(phone):
 
 def test_one_tap_says_what_a_joker_stands_for(phone, server):
     ann = phone(server.table(sheet_text(rules="jokers"))["play"])
-    ann.tap("Referee", "Can these be laid off?").tap_cards("9H").tap("Table").tap_cards("9C JK")
+    ann.tap("Referee", "Can these be laid off?").tap_cards("9H").tap("Laid down").tap_cards("9C JK")
     ann.key("JK").last.tap()
     ann.tap("Ask").sees("It depends").tap(re.compile("jack of clubs")).sees("No, you may not")
     ann.tap("Show everyone").sees("No, you may not lay off")
@@ -77,7 +77,7 @@ def test_one_tap_says_what_a_joker_stands_for(phone, server):
 def test_a_floating_table_is_asked_for_its_melds_before_a_last_discard(phone, server):
     ann = phone(server.table(sheet_text(rules="floating"))["play"])
     ann.tap("Referee", "May I discard this?").tap_cards("8C").tap("Hand").tap_cards("8C")
-    ann.tap("Table").tap_cards("5-7C").tap("Ask", "Another card, from the stock")
+    ann.tap("Laid down").tap_cards("5-7C").tap("Ask", "Another card, from the stock")
     ann.sees("Yes, you may discard it").sees("you are not out")
 
 
@@ -102,7 +102,7 @@ def posts_that_lead_to_a_page(visitor):
 def test_back_forward_and_a_reload_keep_the_cards_and_repeat_no_post(phone, server):
     ann = phone(server.table(sheet_text(rules="rummy-slap"))["play"])
     posts, page = posts_that_lead_to_a_page(ann), ann.page
-    ann.tap("Referee", "Is the Rummy call good?").tap_cards("8C").tap("Table").tap_cards("5C 6C")
+    ann.tap("Referee", "Is the Rummy call good?").tap_cards("8C").tap("Laid down").tap_cards("5C 6C")
     page.get_by_label("The next player has drawn").check()
     ann.try_("Ask").sees("is not a meld").tap_cards("7C").tap("Ask").sees("too late")
     for way_back in (page.go_back, lambda: ann.tap("Back"), lambda: ann.tap("Change")):
@@ -170,9 +170,9 @@ def test_typing_that_cannot_be_read_is_kept_and_named(phone):
 def test_melds_are_offered_to_the_next_question_of_that_round_only(phone, server):
     table = server.table(sheet_text(rules="jokers"))
     ann = phone(table["play"]).tap("Referee", "Can these be laid off?").tap_cards("4C")
-    ann.tap("Table").tap_cards("6C 7C JK KS KH KD").tap("Ask", re.compile("^five of clubs"))
+    ann.tap("Laid down").tap_cards("6C 7C JK KS KH KD").tap("Ask", re.compile("^five of clubs"))
     ann.sees("Yes, you may lay off").tap("Referee", "May I take the pile?").tap_cards("9C")
-    ann.tap("Use the 2 melds from before", "Table").tap_cards("8C")
+    ann.tap("Use the 2 melds from before", "Laid down").tap_cards("8C")
     ann.tap("Ask").sees("Yes, you may take it").sees("9♣ plays on Joker 6♣ 7♣ 8♣")
     ann.tap("Referee", "Can I go out?").sees("from before")
     server.call("PUT", table["api"] + "/rounds/1", "Ann total: 5\nBob total: 5")
@@ -191,7 +191,7 @@ def test_a_shared_ruling_reaches_the_keys_moves_none_and_goes_with_its_undo(keyp
     cal = phone(table["watch"]).tap("Referee", "May I take the pile?")
     places = ann.tap_cards("2H").centre("KD"), bob.page.locator("#digits").bounding_box()
     dee = phone(table["play"]).tap("Referee", "Is the Rummy call good?").tap_cards("9C 4D 8C")
-    dee.tap("Table").tap_cards("5-7C").tap("Ask", "Show everyone")
+    dee.tap("Laid down").tap_cards("5-7C").tap("Ask", "Show everyone")
     for other in (ann, bob, cal):
         expect(other.page.locator("#news h2")).to_be_in_viewport(ratio=1)
         other.sees("Yes, the call is good")
@@ -221,7 +221,7 @@ def test_a_long_ruling_and_the_invitation_leave_the_totals_in_sight(phone, serve
 def test_tapped_cards_are_in_sight_beside_the_special_cards_keys(phone, server):
     table = server.table(sheet_text(rules="wild-500"))
     ann = phone(table["play"]).tap("Referee", "Can I go out?").tap_cards("QH 2C")
-    ann.tap("Table").tap_cards("9H 10H JK 5S 5D 5C").tap("Drew").tap_cards("5H")
+    ann.tap("Laid down").tap_cards("9H 10H JK 5S 5D 5C").tap("Drew").tap_cards("5H")
     expect(cards := ann.page.locator(".zone .card")).to_have_count(9)
     for card in cards.all():
         expect(card).to_be_in_viewport(ratio=0.9)

@@ -71,7 +71,7 @@ def test_back_and_forward_between_scores_and_keys_need_no_server(phone, server):
     ann.tap("Enter my cards").stroke("5H 7H").tap("Add up", "Type", "Cards").page.go_back()
     expect(ann.control("Enter my cards")).to_be_visible()
     ann.page.go_forward()
-    assert ann.sees("Table +18").lit() == "5H 6H 7H"
+    assert ann.sees("Laid down +18").lit() == "5H 6H 7H"
 
 
 def test_the_phone_keeps_the_last_scorecard_that_it_was_sent(phone, server):

@@ -49,13 +49,13 @@ def test_a_sum_that_the_server_refuses_comes_back_with_its_field_marked(phone, s
     host.press("9 0").tap("Next: in hand", "Next: Bob", "Next: in hand")
     host.press("9 9 9 9 9 9 9").save().sees("too large")
     expect(field(host, "Bob: in hand")).to_have_attribute("aria-invalid", "true")
-    expect(field(host, "Ann: on the table")).to_have_value("90")
+    expect(field(host, "Ann: laid down")).to_have_value("90")
 
 
 def test_filling_one_half_keeps_the_cards_of_the_other(phone, server):
     table = server.table(sheet_text("Bob table: KS KH KD"))
     ann = phone(table["play"]).tap("Ann", "Enter my cards").stroke("5H 7H")
-    ann.tap("Add up", "Give table and hand apart")
+    ann.tap("Add up", "Count laid down and in hand separately")
     field(ann, "Ann: in hand").tap()
     ann.press("4").save().sees_totals({"Ann": 14, "Bob": 30})
     assert "Ann table: 5H 6H 7H\nAnn hand: 4 points" in server.sheet(table)

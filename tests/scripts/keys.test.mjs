@@ -30,6 +30,7 @@ test("the keys add up without the server", async () => {
   const now = tap(editor(await phone()), "5H 6H KS", "2C");
   assert.deepEqual([zoneSums(now, null), keypadLabel(now, null)], [{ table: 21, hand: -2 }, "Save +19"]);
   assert.equal(keypadLabel(tap(now, "5H 6H 7H"), null), "I went out");
+  assert.equal(keypadLabel(now, null), "Save");
 });
 
 test("editing the hand leaves melds as they were declared", async () => {

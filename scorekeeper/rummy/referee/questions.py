@@ -86,7 +86,7 @@ _PILE = Zone("pile", "Pile", "Discard pile, oldest first")
 _PICKUP = Zone(
     "pile", "Pile", "The card you want, then those on top of it", lambda it: not _goes_whole(it)
 )
-_TABLE = Zone("melds", "Table", "On the table, meld by meld")
+_TABLE = Zone("melds", "Laid down", "On the table, meld by meld")
 _TABLE_IF_OPEN = _TABLE._replace(
     title="On the table (optional)", matters=lambda rules: rules.scoring in OPEN_MELDS
 )

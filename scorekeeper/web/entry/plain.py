@@ -21,7 +21,7 @@ from scorekeeper.web.live import round_facts
 from scorekeeper.wording.names import Names
 
 _TYPED = {
-    "table": "On the table",
+    "table": "Laid down",
     "hand": "In hand",
     "melds": "Melds",
     "layoffs": "Lay-offs",
