@@ -1,6 +1,6 @@
 // Sends the scores as a picture and a line of text. It reads them off the page, so it needs no server and holds no link.
 /** @import { Race, Result } from "./result-picture.js" */
-import { button, closest, find, findAll, make, showDialog } from "../lib/dom.js";
+import { button, find, findAll, make, showDialog } from "../lib/dom.js";
 import { resultPicture } from "./result-picture.js";
 
 /** @param {Element | null | undefined} element */
@@ -78,7 +78,7 @@ function offerToKeep(picture, file, text) {
 }
 
 // Nothing is awaited first: the share sheet opens only straight after a tap.
-function send() {
+export function sendResult() {
   const scores = find(".scores[data-title]");
   const result = resultOn(scores);
   const [picture, text] = [resultPicture(result).toDataURL(), lineOf(scores.dataset.title ?? "", result)];
@@ -89,8 +89,4 @@ function send() {
     // The sheet was closed, or is open already.
     if (name !== "AbortError" && name !== "InvalidStateError") offerToKeep(picture, file, text);
   });
-}
-
-export function offerResults() {
-  document.addEventListener("click", (event) => closest(event, "[data-send-result]") && send());
 }

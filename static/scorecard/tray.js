@@ -9,7 +9,7 @@ export function startTray() {
 
   // Of the status line only the cause counts, since its minutes and entries keep changing.
   const notices = () =>
-    findAll(".notice, .seats, .connection:not(:empty)", tray)
+    findAll(".notice, .seats, .invitation, .connection:not(:empty)", tray)
       .filter((notice) => !notice.closest("[hidden]"))
       .map((notice) => (notice.matches(".connection") ? notice.textContent.split(".")[0] : notice.textContent));
 

@@ -70,7 +70,7 @@ def test_plain_forms_score_a_game_without_javascript(phone):
     host.page.get_by_label("Player 1").fill("Ann")
     host.page.get_by_label("Player 2").fill("Bob")
     host.tap("Start", "Enter everyone’s cards")
-    host.page.get_by_role("textbox", name="On the table").fill("5-7H")
+    host.page.get_by_role("textbox", name="Laid down").fill("5-7H")
     host.tap("Save").sees("Round 1 · Bob").page.get_by_role("textbox", name="In hand").fill("KS")
     host.tap("Save").sees_totals({"Ann": 18, "Bob": -10}).tap("Enter everyone’s cards", "Add up")
     host.page.get_by_label("Ann: total").fill("500 - 10")

@@ -15,7 +15,7 @@ def scores(server, table):
 
 def test_return_on_the_table_moves_to_the_hand(keypad):
     _, ann = keypad("Bob total: 5")
-    ann.tap("Type").page.get_by_role("textbox", name="On the table").focus()
+    ann.tap("Type").page.get_by_role("textbox", name="Laid down").focus()
     ann.page.keyboard.type("5H 6H 7H\n2C\n")
     ann.sees_totals({"Ann": 16, "Bob": 5})
 

@@ -41,7 +41,7 @@ def test_strokes_are_drawn_back_taken_back_cancelled_and_doubled(keys):
     )
     assert ann.stroke("7H KH").lit() == "6S 4H 5H 6H 6C 6D"
     ann.touch("Start", ann.centre("9C")).touch("Move", ann.centre("QC")).touch("Cancel")
-    ann.tap("2nd copy").stroke("4H 6H").sees("Table +48")
+    ann.tap("2nd copy").stroke("4H 6H").sees("Laid down +48")
 
 
 def test_arrow_keys_and_a_mouse(keys):

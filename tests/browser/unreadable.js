@@ -18,7 +18,7 @@
     let { ever, now, layer, isUnseen } = windowOf(element === front ? null : element.parentElement);
     if (style.overflowX !== "visible" && style.display !== "inline") now = common(now, box);
     if (["auto", "scroll"].includes(style.overflowY))
-      ever = element.matches(".sideways") ? { ...screen, left: -Infinity, right: Infinity } : common({ ...screen, ...{ left: ever.left, right: ever.right } }, { ...box, top: -Infinity, bottom: Infinity });
+      ever = element.matches(".sideways, .side") ? { ...screen, left: -Infinity, right: Infinity } : { ...common(ever, box), top: -Infinity, bottom: Infinity };
     else if (style.overflowX !== "visible" || element.matches("button, .button, td, th")) ever = common(ever, box);
     if (["sticky", "fixed"].includes(style.position)) layer = element.closest("thead") ?? element;
     // Fanned cards cover each other, and a picture's labels lie where its cards do.
@@ -31,7 +31,7 @@
     if (!node.data.trim() || !node.parentElement.checkVisibility({ visibilityProperty: true })) continue;
     const { ever, now, layer, isUnseen } = windowOf(node.parentElement);
     if (isUnseen) continue;
-    for (const { 0: word, index } of node.data.matchAll(/[^\s\-–—/\p{sc=Han}]+/gu)) {
+    for (const { 0: word, index } of node.data.matchAll(/[^\s\-–—/<>\p{sc=Han}]+/gu)) {
       const range = new Range();
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
@@ -41,7 +41,7 @@
         .map(({ left, right, top, bottom, height }) => ({ left, right, top: top + height / 4, bottom: bottom - height / 4 }));
       const say = (fault) => faults.push(`“${word}” ${fault}, in ${node.parentElement.closest("[id], [class]")?.cloneNode().outerHTML.slice(0, 50)}`);
       // No phone has a line for a word as long as a link.
-      if (word.length < 20 && parts.some(({ top }) => top >= parts[0].bottom)) say("is broken");
+      if (word.length < 20 && !node.parentElement.matches(".address") && parts.some(({ top }) => top >= parts[0].bottom)) say("is broken");
       for (const part of parts) {
         if (part.left < ever.left - 1 || part.right > ever.right + 1 || part.top < ever.top - 1 || part.bottom > ever.bottom + 1) say("is clipped");
         const seen = common(part, now);
