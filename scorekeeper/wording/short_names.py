@@ -10,7 +10,9 @@ _ROOM = 4
 def width(text: str) -> int:
     """In Latin letters. A Chinese character or an emoji takes two, and an accent none."""
     return sum(
-        0 if unicodedata.category(it) in ("Mn", "Cf") else 1 + (unicodedata.east_asian_width(it) in "WF")
+        0
+        if unicodedata.category(it) in ("Mn", "Cf")
+        else 1 + (unicodedata.east_asian_width(it) in "WF")
         for it in text
     )
 

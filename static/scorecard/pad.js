@@ -47,7 +47,11 @@ export function lineOf(row, sides, sign) {
     return make(
       "td",
       {},
-      make("a", { href: `rounds/${row.round.id}/enter?player=${player}` }, ...side.flatMap((id) => [scoreOf(row, id), extraOf(row, id, sign)])),
+      make(
+        "a",
+        { href: `rounds/${row.round.id}/enter?player=${player}` },
+        ...side.flatMap((id) => [scoreOf(row, id), extraOf(row, id, sign)]),
+      ),
     );
   });
   return make(

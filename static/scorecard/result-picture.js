@@ -77,7 +77,12 @@ function paintPlace(pen, { place, name, total, colour, progress }, y) {
   if (progress === null) return;
   /** @type {(percent: number, colour: string) => void} */
   const bar = (percent, colour) =>
-    stroke(pen, [left + 6, left + 6 + ((right - left - 12) * percent) / 100].map((x) => [x, y + 34]), colour, 12);
+    stroke(
+      pen,
+      [left + 6, left + 6 + ((right - left - 12) * percent) / 100].map((x) => [x, y + 34]),
+      colour,
+      12,
+    );
   bar(100, RULE);
   if (progress) bar(progress, colour);
 }
@@ -121,7 +126,7 @@ export function resultPicture(result) {
   Object.assign(pen, { fillStyle: PAPER, strokeStyle: PAPER, lineWidth: 64, lineJoin: "round" });
   pen.strokeRect(EDGE + 32, banner + 32, WIDTH - 2 * EDGE - 64, sheet - 64);
   pen.fillRect(EDGE + 32, banner + 32, WIDTH - 2 * EDGE - 64, sheet - 64);
-  result.ranking.forEach((side, at) => paintPlace(pen, side, banner + 32 + (at + 0.5) * ROW));
+  for (const [at, side] of result.ranking.entries()) paintPlace(pen, side, banner + 32 + (at + 0.5) * ROW);
   if (result.race) paintRace(pen, result.race, banner + 56 + result.ranking.length * ROW);
   write(pen, "Scorekeeper", WIDTH / 2, canvas.height - 48, { size: 30, colour: GOLD });
   return canvas;

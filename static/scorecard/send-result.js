@@ -39,7 +39,8 @@ function resultOn(scores) {
   const leaders = ranking.filter(({ place }) => place === "1");
   const lead = leaders.length === 1 ? `${leaders[0].name} in the lead` : "Level at the top";
   const isUnchecked = scores.querySelector(".race.unchecked");
-  const day = textOf(document.querySelector(".dateline .day")) || new Date().toLocaleDateString([], { dateStyle: "long" });
+  const day =
+    textOf(document.querySelector(".dateline .day")) || new Date().toLocaleDateString([], { dateStyle: "long" });
   const chart = scores.querySelector(".chart");
   return {
     heading: `${scores.dataset.title} · ${day}`,
@@ -60,6 +61,7 @@ function lineOf(title, { headline, detail, isWon, ranking }) {
 /** @type {(picture: string, file: File, text: string) => void} */
 function offerToKeep(picture, file, text) {
   const line = make("textarea", { id: "result-text", value: text, readOnly: true, rows: 2, ariaLabel: "The result" });
+  /** @type {HTMLDialogElement} */
   const dialog = make(
     "dialog",
     { className: "sending", ariaLabel: "Send result" },

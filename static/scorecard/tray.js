@@ -16,7 +16,8 @@ export function startTray() {
   function draw() {
     const shown = notices();
     if (!shown.length || shown.some((notice) => !folded?.includes(notice))) folded = null;
-    const isSmall = shown.length < 2 && unfolded.scrollHeight < innerHeight / 5 && unfolded.scrollHeight <= unfolded.clientHeight;
+    const isSmall =
+      shown.length < 2 && unfolded.scrollHeight < innerHeight / 5 && unfolded.scrollHeight <= unfolded.clientHeight;
     if (fold.hidden !== (isSmall && !folded)) fold.hidden = !fold.hidden;
     fold.setAttribute("aria-expanded", `${!folded}`);
     setText(fold, `${folded ? "Show" : "Hide"} ${counted(shown.length, "notice")}`);
@@ -26,7 +27,12 @@ export function startTray() {
     folded = folded ? null : notices();
     draw();
   });
-  new MutationObserver(draw).observe(tray, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden"] });
+  new MutationObserver(draw).observe(tray, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["hidden"],
+  });
   addEventListener("resize", draw);
   draw();
 }

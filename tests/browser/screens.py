@@ -54,7 +54,9 @@ def screens_of_a_game(visitor, server, names):
 
     def scores(last):
         totals = [*range(-45, 400, 19)][: len(names) - 1]
-        return "".join(f"{name} total: {n}\n" for name, n in zip(names, [*totals, last], strict=True))
+        return "".join(
+            f"{name} total: {n}\n" for name, n in zip(names, [*totals, last], strict=True)
+        )
 
     table = server.table(f"players: {', '.join(names)}")
     play, rounds = table["play"], table["api"] + "/rounds"

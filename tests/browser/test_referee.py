@@ -102,7 +102,9 @@ def posts_that_lead_to_a_page(visitor):
 def test_back_forward_and_a_reload_keep_the_cards_and_repeat_no_post(phone, server):
     ann = phone(server.table(sheet_text(rules="rummy-slap"))["play"])
     posts, page = posts_that_lead_to_a_page(ann), ann.page
-    ann.tap("Referee", "Is the Rummy call good?").tap_cards("8C").tap("Laid down").tap_cards("5C 6C")
+    ann.tap("Referee", "Is the Rummy call good?").tap_cards("8C").tap("Laid down").tap_cards(
+        "5C 6C"
+    )
     page.get_by_label("The next player has drawn").check()
     ann.try_("Ask").sees("is not a meld").tap_cards("7C").tap("Ask").sees("too late")
     for way_back in (page.go_back, lambda: ann.tap("Back"), lambda: ann.tap("Change")):

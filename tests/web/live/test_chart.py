@@ -28,9 +28,18 @@ def test_the_target_zero_and_negative_totals_are_all_in_view(new_table):
 
 
 def test_a_game_of_zeros_with_no_target_can_be_drawn(new_table):
-    table = new_table("Ann total: 0 | Bob total: 0", target="none")
+    table = new_table(*["Ann total: 0 | Bob total: 0"] * 2, target="none")
     assert "Totals by round" in table.open().text
-    assert "Totals by round" not in new_table().open().text
+
+
+def test_there_is_no_chart_until_the_second_round(new_table):
+    assert "Totals by round" not in new_table("Ann total: 5 | Bob total: 9").open().text
+
+
+def test_a_line_begins_where_its_player_did(new_table):
+    missed = "Ann total: 5 | Bob total: 9 | away: Cal"
+    table = new_table(missed, missed, "Ann total: 5 | Bob total: 9 | Cal total: 7", players=3)
+    assert [line.points[0][0] for line in chart_of(table.game).lines] == [0, 0, 66.7]
 
 
 def test_partners_share_a_line_that_ends_with_the_closing_bonus(new_table):
@@ -42,5 +51,5 @@ def test_partners_share_a_line_that_ends_with_the_closing_bonus(new_table):
     ]
     assert "Ann &amp; Cal: 20, 40, and 90 with the bonus" in table.open().html
     assert (
-        "Ann & Cal 90 with 50 for leading Bob & Dee 12" in table.open(table.game_path("print")).text
+        "1 Ann & Cal with 50 for leading 90 2 Bob & Dee 12" in table.open(table.game_path("print")).text
     )
