@@ -30,7 +30,7 @@ test("the keys add up without the server", async () => {
   const now = tap(editor(await phone()), "5H 6H KS", "2C");
   assert.deepEqual([zoneSums(now, null), keypadLabel(now, null)], [{ table: 21, hand: -2 }, "Save +19"]);
   assert.equal(keypadLabel(tap(now, "5H 6H 7H"), null), "I went out");
-  assert.equal(keypadLabel(now, null), "Save");
+  assert.equal(keypadLabel(editor(await phone()), null), "Save");
 });
 
 test("editing the hand leaves melds as they were declared", async () => {
@@ -54,7 +54,7 @@ test("a saved hand card that is tapped away is mended in the hand, unless a zone
 
 test("a card that leaves the other zone is pointed out", async () => {
   const now = { ...tap(editor(await phone([], { packs: 2 })), "5H 6H"), zone: "hand" };
-  assert.match(touched(now, zones("5H"), String).notice, /^6H was taken off the table. For one in each/);
+  assert.match(touched(now, zones("5H"), String).notice, /^6H was taken from those laid down. For one in each/);
 });
 
 test("only an entry after the winning round would set a win aside", async () => {

@@ -108,7 +108,7 @@ test("Enter my cards opens the round that I owe, but not one that nobody has ent
 
 test("a game that seems over offers to play on, and a save after it says so", async () => {
   const won = saved(await phone(), 1, { Ann: total(500), Bob: total(0) });
-  assert.deepEqual(steps(won), ["Play on: g-2", "Rematch: g-2"]);
+  assert.deepEqual(steps(won), ["Play on: g-2", "Rematch: g-2", "Send result: g-2"]);
   assert.equal(saved(won, 2, { Ann: total(1) }).saves[1].fields["plays-on"], "1");
   assert.equal(
     saved(await phone(["Ann total: 500 | Bob total: 0"]), 2, { Ann: total(1) }).saves[0].fields["plays-on"],

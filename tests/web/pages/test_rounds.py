@@ -120,7 +120,7 @@ def test_deleting_a_round_can_be_undone(new_table):
 
 def test_a_set_of_four_is_asked_about_and_partners_share_a_column(new_table):
     table = new_table("Ann table: 6S 6H 6D 6C | Bob hand: 2C | Cal hand: 3C | Dee hand: JK", rules="persian", players=4)  # fmt: skip
-    assert "+73 out −3 70 −2 −20 −22" in table.open().tap("All four at once").text
+    assert "+73 out with +25 bonus −3 70 −2 −20 −22" in table.open().tap("All four at once").text
 
 
 def test_the_scorecard_mends_a_slip_in_one_tap(new_table):

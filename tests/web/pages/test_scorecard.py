@@ -124,6 +124,6 @@ def test_a_saved_game_reaches_the_scorecard_as_it_was_stored_without_being_read(
     with monkeypatch.context() as patch:
         patch.setattr(Store, "reading", None)
         table.put(1, "Ann total: 100\nAnn adjust: -3 misdeal")
-        assert "+97 97 +2 2 2 +10 107 +20 22" in table.open().text
+        assert "+97 with −3 penalty 97 +2 2 2 +10 107 +20 22" in table.open().text
     with table.reading() as ledger:
         assert (table.version, table.game) == (ledger.row.version, ledger.game())
