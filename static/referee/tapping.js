@@ -115,10 +115,11 @@ export class Tapping {
   }
 
   endMeld() {
-    const last = this.picksIn("melds").at(-1);
+    const { zone } = this.keys;
+    const last = this.picksIn(zone).at(-1);
     if (last) last.endsMeld = true;
-    else this.unread.melds &&= this.unread.melds.replace(/,?$/, ",");
-    this.write("melds");
+    else this.unread[zone] &&= this.unread[zone].replace(/,?$/, ",");
+    this.write(zone);
   }
 
   /** @param {string} zone */
@@ -145,6 +146,6 @@ export class Tapping {
       const unread = this.unread[zone] ? make("span", {}, ...withCards(this.unread[zone])) : "";
       find(".laid", panel).replaceChildren(make("small", {}, title), unread, ...this.fans(zone));
     }
-    this.nextMeld.hidden = this.keys.zone !== "melds";
+    this.nextMeld.hidden = this.keys.zone !== this.nextMeld.dataset.forZone;
   }
 }

@@ -66,6 +66,12 @@ def test_the_referee_works_without_a_table(phone):
     expect(anyone.page.locator(".laid .card")).to_have_text(["K♠", "A♠", "2♠"])
 
 
+def test_next_meld_fixes_how_the_cards_go_down(phone, server):
+    ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Can these go down?")
+    ann.tap_cards("3H 4H 5H 6H").tap("Next meld").tap_cards("6S 6D").tap("Ask")
+    ann.sees("No, that cannot").sees("is not a meld")
+
+
 def test_one_tap_says_what_a_joker_stands_for(phone, server):
     ann = phone(server.table(sheet_text(rules="jokers"))["play"])
     ann.tap("Referee", "Can these be laid off?").tap_cards("9H").tap("Laid down").tap_cards("9C JK")
@@ -142,7 +148,7 @@ def test_a_double_tap_asks_once_and_touches_no_key(phone):
 
 def test_without_the_server_the_cards_stay_and_can_be_asked_about_later(phone, server):
     ann = phone(server.table(sheet_text())["play"]).tap("Referee", "Can these go down?")
-    ann.tap_cards("5-7H").tap("Ask").sees("Yes, that is").page.context.set_offline(True)
+    ann.tap_cards("5-7H").tap("Ask").sees("Yes, that can").page.context.set_offline(True)
     laid(ann.tap("Change"), "5♥ 6♥ 7♥")
     typed(ann, "5-8 hearts").tap_cards("9H").try_("Ask").sees("That needs the scorekeeper")
     ann.connect(True).tap("Ask").sees("5♥ 6♥ 7♥ 8♥ 9♥ is a run")

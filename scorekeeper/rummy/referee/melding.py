@@ -48,8 +48,8 @@ def _refused(*reason: Remark, rule: str = "") -> Ruling:
 def _declared(position: Position) -> tuple[Cards, ...]:
     """Commas part melds, unless they only stand between cards."""
     sizes = sorted(map(len, position.groups))
-    are_melds = sizes[1:] and (sizes[-1] >= position.rules.min_set or sizes[-2] > 1)
-    return position.groups if are_melds else ()
+    are_cards = sizes.count(1) > 1 or (sizes == [1, 2] and position.rules.min_set > 2)
+    return position.groups if sizes[1:] and not are_cards else ()
 
 
 def _melds_in(cards: Cards, layout: Layout) -> tuple[Cards, ...]:

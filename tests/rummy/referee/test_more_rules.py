@@ -44,6 +44,7 @@ NOT_DOWN = "has melded: no"
         ("round: 6 | question: meld KH KD KC 2-9C", CONTRACT, "no", "runs_touch"),
         ("round: 6 | question: meld KH KD KC 2-10C", CONTRACT, "yes", ""),
         ("question: meld 5H, 6H, 7H", {}, "yes", ""),
+        ("question: meld 5H, 6H, 7H 8H 9H", {}, "yes", ""),
         ("question: meld 3-5H, 9C 9D 9S", {}, "yes", ""),
         ("question: meld 9C 3H 9D 4H 9S 5H", {}, "yes", ""),
         ("question: meld 3H 4H, 5H 9C 9D 9S", {}, "no", ""),
