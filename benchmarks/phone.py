@@ -33,7 +33,7 @@ from scorekeeper.storage.backups import back_up
 from scorekeeper.web import create_app
 from tests.browser.conftest import PROGRAMS
 from tests.phone.apps import App
-from tests.phone.hosts import StaticHost
+from tests.phone.hosts import NO_RELAY, StaticHost
 from tests.sheets import rules_of, sheet_text
 from tests.simulation import as_round, play_round
 from tests.web.visitors import Table
@@ -115,7 +115,7 @@ def _pair() -> Iterator[Pair]:
     program = next(filter(None, map(shutil.which, PROGRAMS)))
     with (
         tempfile.TemporaryDirectory() as folder,
-        StaticHost(site_files(own_files(), Runtime(lambda _: None))) as host,
+        StaticHost(site_files(own_files(), Runtime(lambda _: None), NO_RELAY)) as host,
         sync_playwright() as playwright,
     ):
         app = App(playwright.chromium, program, Path(folder, "profile"), host)

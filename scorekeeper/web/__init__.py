@@ -31,12 +31,13 @@ from scorekeeper.web.referee import routes as referee
 from scorekeeper.web.rounds import routes as rounds
 from scorekeeper.web.rules import routes as rules
 from scorekeeper.web.scorecard import routes as scorecard
+from scorekeeper.web.share import phone_routes as share_from_phone
 from scorekeeper.web.share import routes as share
 from scorekeeper.web.table_host import routes as table_host
 
 MAX_BODY = MAX_BYTES
 _BEHIND_A_LINK = (
-    scorecard, entry, rounds, history, rules, referee, evening, table_host, share, print_and_tv,
+    scorecard, entry, rounds, history, rules, referee, evening, table_host, print_and_tv,
     record, exports, photos, games,
 )  # fmt: skip
 
@@ -88,7 +89,7 @@ def create_app(settings: Settings | None = None, host: Host | None = None) -> Fl
     app.register_blueprint(api.blueprint)
     app.register_blueprint(imports.blueprint)
     app.register_blueprint(referee.blueprint, name="referee_alone")
-    for subject in _BEHIND_A_LINK:
+    for subject in (*_BEHIND_A_LINK, share_from_phone if host.is_phone else share):
         app.register_blueprint(subject.blueprint, url_prefix=links.PREFIX)
     return app
 

@@ -1,7 +1,7 @@
-// What the shell remembers in localStorage. Nothing is lost if it is forgotten.
+// What the shell remembers in localStorage. No score is lost if it is forgotten.
 import { NAME } from "./release.js";
 
-/** @typedef {"opens on" | "backed up at" | "advised" | "said ready"} Note */
+/** @typedef {"opens on" | "backed up at" | "advised" | "said ready" | "sharing"} Note */
 
 /** @param {Note} note */
 export function recall(note) {

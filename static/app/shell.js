@@ -8,6 +8,7 @@ import { Python } from "./python.js";
 import { NAME, SITE } from "./release.js";
 import { asksForPage, copyAt, keepIfCopy } from "./scorecards.js";
 import { byId, explain, showFailure, showScreen, showWhile } from "./screens.js";
+import { startSharing } from "./sharing.js";
 import { watchForReleases } from "./updates.js";
 
 /** @import { Answer, Sent } from "./messages.js" */
@@ -86,7 +87,9 @@ async function run() {
   navigator.locks.request(NAME, { steal: true }, () => new Promise(() => {})).catch(giveWay);
   if (await watchForReleases(isIdle)) await new Promise((wake) => setTimeout(wake, QUIET_MS));
   const changes = new BroadcastChannel(PAGES);
+  const sharing = startSharing(python, frame);
   python.onPlaying = (playing, isNews) => {
+    sharing.update();
     remember("opens on", playing?.link ?? "");
     if (!isNews) return;
     changes.postMessage("changed");

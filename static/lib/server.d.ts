@@ -171,6 +171,39 @@ export interface Preview {
   sums: Sums | null;
 }
 
+export interface SideSummary {
+  names: string[];
+  /** its total before the rounds that are listed */
+  before: number;
+  total: number;
+  /** null while all are level */
+  place: number | null;
+  hasWon: boolean;
+}
+
+export interface RoundSummary {
+  /** with null for whoever was away; empty until it has posted */
+  scores: (number | null)[];
+  /** the bonuses and penalties that each score includes */
+  extras: number[][];
+  out: number | null;
+}
+
+/** A game for a phone's watchers. Players are counted side by side, from 0. */
+export interface Summary {
+  title: string;
+  target: number | null;
+  sign: number;
+  /** the number of the round being played */
+  current: number;
+  /** null once the game is over */
+  dealer: number | null;
+  /** the number of the first round that is listed */
+  first: number;
+  sides: SideSummary[];
+  rounds: RoundSummary[];
+}
+
 /** Cards that were typed for the referee, in the plainest notation. */
 export interface Notation {
   cards: string;

@@ -4,7 +4,8 @@
 import { nameOf, playerIn } from "../game/rounds.js";
 import { find, findAll, make } from "../lib/dom.js";
 import { counted, signed, withMinus } from "../lib/words.js";
-import { raceList } from "./race.js";
+import { extraMark } from "./cells.js";
+import { progressOf, raceList } from "./race.js";
 
 /** @param {Total} total */
 export const totalText = ({ points, isGuess }) => `${isGuess ? "≈" : ""}${withMinus(points)}`;
@@ -32,9 +33,7 @@ function scoreOf({ cells, round }, player) {
 function extraOf({ cells, round }, player, sign) {
   const points = playerIn(round, player)?.adjustment;
   if (!points || cells[player].points === undefined) return "";
-  const isBonus = points * sign > 0;
-  const [before, after] = ["with ", isBonus ? " bonus" : " penalty"].map((words) => make("span", {}, words));
-  return make("small", { className: isBonus ? "extra bonus" : "extra" }, before, signed(points), after);
+  return extraMark(points, sign);
 }
 
 /**
@@ -92,15 +91,15 @@ export function writeRows(scorecard, { sides, sign }, { rows, hasWaiting, seemsO
 
 /** @type {(scorecard: DocumentFragment, facts: Sent.Facts, standings: Standings) => void} */
 export function writeTotals(scorecard, facts, { totals }) {
-  const { target, sign, sides } = facts;
-  const finish = target ?? Math.max(1, ...totals.map(({ points }) => points));
+  const { sign, sides } = facts;
+  const everyones = totals.map(({ points }) => points);
   const isLevel = totals.every(({ points }) => points === totals[0].points);
   const places = totals.map(({ points, gaps }, seat) => ({
     name: sides[seat].map((id) => nameOf(facts, id)).join(" & "),
     seat,
     total: totalText(totals[seat]),
     place: isLevel ? null : 1 + totals.filter((other) => sign * other.points > sign * points).length,
-    progress: sign > 0 ? Math.max(0, Math.floor((100 * points) / finish)) : null,
+    progress: progressOf(points, everyones, facts),
     note: gaps ? `lacks ${counted(gaps, "round")}` : "not checked",
   }));
   findAll(".standing", scorecard).forEach((standing, seat) => {

@@ -14,6 +14,10 @@ import { make } from "../lib/dom.js";
 /** @param {Place[]} places Rounded up to a width that race.css has a class for. */
 const lettersOf = (places) => Math.min(40, 4 * Math.ceil(Math.max(...places.map(({ name }) => name.length)) / 4));
 
+/** @type {(total: number, everyones: number[], game: { target: number | null, sign: number }) => Place["progress"]} */
+export const progressOf = (total, everyones, { target, sign }) =>
+  sign > 0 ? Math.max(0, Math.floor((100 * total) / (target ?? Math.max(1, ...everyones)))) : null;
+
 /** @param {Place} side */
 const rowOf = ({ name, seat, total, place, progress, note }) =>
   make(

@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.phone.site import Runtime, own_files, site_files
 from tests.browser.conftest import chromium, chromium_path  # noqa: F401
 from tests.phone.apps import App
-from tests.phone.hosts import StaticHost
+from tests.phone.hosts import NO_RELAY, StaticHost
 from tests.webkit.conftest import webkit  # noqa: F401
 
 
@@ -21,7 +21,7 @@ def build():
     runtime = Runtime(print)
     compiled = cache(lambda items, real=runtime.compiled: real(dict(items)))
     runtime.compiled = lambda files: compiled(tuple(files.items()))
-    return lambda changed={}: site_files(own_files() | changed, runtime)
+    return lambda changed={}, relay=NO_RELAY: site_files(own_files() | changed, runtime, relay)
 
 
 @pytest.fixture(scope="session")

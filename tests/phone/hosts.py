@@ -5,6 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 PATH = "/family/rummy/"
+NO_RELAY = "http://127.0.0.1:9"  # Browsers refuse this port.
 
 
 class StaticHost:

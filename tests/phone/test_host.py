@@ -67,7 +67,7 @@ def test_every_page_keeps_below_the_apps_address_and_shows_nothing_that_needs_a_
                 waiting.append(found.replace("&amp;", "&"))
     assert len(pages) > 20
     for name, page in pages.items():
-        assert not re.search("QR c|(play|watch|owner) link|computer|Who are you|Whose phone", page), name  # fmt: skip
+        assert not re.search("QR card|Scan to|(play|watch|owner) link|computer|Who are you|Whose phone", page), name  # fmt: skip
 
 
 def test_every_table_is_listed_and_the_app_opens_on_the_game_in_progress(phone):

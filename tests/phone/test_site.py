@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 
@@ -28,6 +29,12 @@ def test_it_says_that_npm_is_missing(tmp_path):
     result = CliRunner().invoke(main, ["site", str(tmp_path / "site")], env={"PATH": ""})
     assert (result.exit_code, "needs npm" in result.output) == (1, True)
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("relay", ["ntfy.example.org", "http://192.168.1.9", "https://a.test/x?y", "https://a.test; script-src *"])  # fmt: skip
+def test_a_relay_that_a_phone_could_not_use_is_refused(tmp_path, relay):
+    result = CliRunner().invoke(main, ["site", str(tmp_path), "--relay", relay])
+    assert (result.exit_code, "--relay" in result.output) == (2, True)
 
 
 def test_the_pins_are_versions_that_the_project_allows():

@@ -1,6 +1,6 @@
 """Writes the phone app as static files.
 
-    index.html, service-worker.js, app.webmanifest    at addresses that outlast releases
+    index.html, watch.html, service-worker.js         at addresses that outlast releases
     static/RELEASE/                                   scripts and styles
     python/                                           Pyodide, the libraries and our own package
     licences/
@@ -12,6 +12,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -37,12 +38,12 @@ _TYPES = TYPES | {".html": "text/html", ".mjs": "text/javascript", ".wasm": "app
 _PART_OF = {f"python/{name}": part for part, (_, names) in PARTS.items() for name in names}
 
 
-def write_site(folder: Path, say: Callable[[str], None]) -> None:
+def write_site(folder: Path, relay: str, say: Callable[[str], None]) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BuildError(f"{folder} is not an empty folder. Choose a new one, or empty it.")
     program("npm")
     try:
-        write(folder, site_files(own_files(), Runtime(say)))
+        write(folder, site_files(own_files(), Runtime(say), relay))
     except OSError as error:
         raise BuildError(f"Cannot write the site: {error}") from error
 
@@ -55,7 +56,7 @@ def own_files() -> Files:
     return without(files, _NOT_ON_A_PHONE)
 
 
-def site_files(own: Files, runtime: Runtime) -> Files:
+def site_files(own: Files, runtime: Runtime, relay: str) -> Files:
     files = runtime.files()
     code = without(only(own, ["*.py"]), [_READ_AS_SOURCE])
     rest = without(own, [*code, _FOR_SEARCH])
@@ -67,7 +68,11 @@ def site_files(own: Files, runtime: Runtime) -> Files:
         if name.startswith("scorekeeper/static/"):
             files[name.replace("scorekeeper/static", static, 1)] = data
     files["app.webmanifest"] = _manifest(files[f"{static}/app.webmanifest"], static)
-    files["index.html"] = _shell(static, _listed(release, files), _megabytes(files))
+    page = partial(_page, static=static, relay=relay)
+    files["watch.html"] = page("watch")
+    files["index.html"] = page(
+        "shell", release=_listed(release, files), megabytes=_megabytes(files)
+    )
     files["service-worker.js"] = (
         f'import {{ serve }} from "./{static}/app/service-worker.js";\n'
         f"serve({json.dumps(_listed(release, files))});\n"
@@ -104,8 +109,7 @@ def _manifest(servers: bytes, static: str) -> bytes:
     return json.dumps(manifest, indent=2).encode()
 
 
-def _shell(static: str, release: dict[str, Any], megabytes: int) -> bytes:
+def _page(name: str, **values: object) -> bytes:
     loader = FileSystemLoader(folder_of("templates"))
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    page = templates.get_template("phone/shell.html")
-    return page.render(static=static, release=release, megabytes=megabytes).lstrip().encode()
+    return templates.get_template(f"phone/{name}.html").render(values).lstrip().encode()

@@ -157,6 +157,33 @@ class Preview(TypedDict):
     sums: Sums | None
 
 
+class SideSummary(TypedDict):
+    names: list[str]
+    before: int  # its total before the rounds that are listed
+    total: int
+    place: int | None  # None while all are level
+    hasWon: bool
+
+
+class RoundSummary(TypedDict):
+    scores: list[int | None]  # with None for whoever was away; empty until it has posted
+    extras: list[list[int]]  # the bonuses and penalties that each score includes
+    out: int | None
+
+
+class Summary(TypedDict):
+    """A game for a phone's watchers. Players are counted side by side, from 0."""
+
+    title: str
+    target: int | None
+    sign: int
+    current: int  # the number of the round being played
+    dealer: int | None  # None once the game is over
+    first: int  # the number of the first round that is listed
+    sides: list[SideSummary]
+    rounds: list[RoundSummary]
+
+
 class Notation(TypedDict):
     """Cards that were typed for the referee, in the plainest notation."""
 
