@@ -1,10 +1,12 @@
 """A walk through every screen, for tests of what must hold on all of them."""
 
 import re
+from pathlib import Path
 
 from tests.sheets import sheet_text
 from tests.tabletop import photo_of
 
+UNREADABLE = Path(__file__).with_name("unreadable.js").read_text("utf-8")
 NAMES = ["Wolfeschlegelsteinhausenbergerdorff", "Александра Владимировна", "عبد الرحمن بن عبد العزيز", "山田太郎", "Zoë 🃏", "=1+1", "<b>Bob</b>", "Mary Jo"]  # fmt: skip
 LONG_NAMES = ["Bartholomew-James", "Grandma Josephine", "Christopher", "Alexandra Maria", "Great-Uncle Wolfgang", "Mary Jo", "Maximilian", "Annabelle"]  # fmt: skip
 

@@ -1,12 +1,11 @@
 """One walk through every screen, with all that must hold on each. A new check joins CHECKS."""
 
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.screens import LONG_NAMES, every_screen, screens_of_a_game
+from tests.browser.screens import LONG_NAMES, UNREADABLE, every_screen, screens_of_a_game
 from tests.modules import module
 from tests.sheets import sheet_text
 
@@ -29,7 +28,6 @@ MISDRAWN = """() => {
     if (shown(`${front} .bar .back`).length !== (isTop ? 0 : 1)) found.push("the way back");
     return found;
 }"""
-UNREADABLE = Path(__file__).with_name("unreadable.js").read_text("utf-8")
 UNDER_THE_NOTCH = """(notch) => {
     const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
     const isContent = (it) => it.matches("a, button, input, select, textarea, svg") || [...it.childNodes].some((node) => node.data?.trim());

@@ -3,32 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import LONG_NAMES, UNREADABLE
 from tests.sheets import sheet_text
-
-NAMES = ["Bartholomew-James", "Grandma Josephine", "Christopher", "Alexandra Maria", "Great-Uncle Wolfgang", "Mary Jo", "Maximilian", "Annabelle"]  # fmt: skip
-# Words that are broken across lines, or that reach out of their cell.
-MANGLED = """(selector) => [...document.querySelectorAll(selector)].flatMap((cell) => {
-    const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT), box = cell.getBoundingClientRect(), found = [];
-    while (walker.nextNode()) {
-        if (getComputedStyle(walker.currentNode.parentElement).clipPath !== "none") continue;
-        for (const word of walker.currentNode.data.matchAll(/[^\\s-]+/g)) {
-            const range = new Range();
-            range.setStart(walker.currentNode, word.index);
-            range.setEnd(walker.currentNode, word.index + word[0].length);
-            const [part, ...more] = range.getClientRects();
-            if (more.length || part.left < box.left - 1 || part.right > box.right + 1) found.push(word[0]);
-        }
-    }
-    return found;
-})"""
 
 
 def eight(server, rounds=20):
     def lines(number):
-        scores = (f"{name} total: {(seat * 37 + number * 53) % 210 - 125}\n" for seat, name in enumerate(NAMES))  # fmt: skip
-        return f"round\n{''.join(scores)}out: {NAMES[number % 8]}\n"
+        scores = (f"{name} total: {(seat * 37 + number * 53) % 210 - 125}\n" for seat, name in enumerate(LONG_NAMES))  # fmt: skip
+        return f"round\n{''.join(scores)}out: {LONG_NAMES[number % 8]}\n"
 
-    return server.table(f"players: {', '.join(NAMES)}\n" + "".join(map(lines, range(rounds))))
+    return server.table(f"players: {', '.join(LONG_NAMES)}\n" + "".join(map(lines, range(rounds))))
 
 
 @pytest.mark.parametrize("size", [(390, 664), (820, 1100), (1180, 760)])
@@ -36,17 +20,16 @@ def test_eight_long_names_fit_whole_and_the_newest_round_is_in_sight(phone, serv
     gran = phone(eight(server, 30)["watch"], size=size)
     expect(gran.page.locator(".pad tbody tr").last).to_be_in_viewport(ratio=0.95)
     expect(gran.page.locator(".standing").first).to_be_in_viewport(ratio=0.95)
-    assert gran.page.evaluate(MANGLED, ".pad th, .pad td") == []
-    assert gran.page.locator(".paper").evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert gran.page.evaluate(UNREADABLE) == []
 
 
 def test_print_and_the_big_screen_break_no_name(phone, server):
     watch = eight(server, 5)["watch"]
     paper = phone(watch).tap("More", "Print the scorecard")
     assert paper.printed_pages() == 1
-    assert paper.page.evaluate(MANGLED, ".pad th, .pad td, .names p") == []
+    assert paper.page.evaluate(UNREADABLE) == []
     tv = phone(watch, size=(1280, 720)).tap("More", "Big screen")
-    assert tv.page.evaluate(MANGLED, ".race li, .latest li, .names p") == []
+    assert tv.page.evaluate(UNREADABLE) == []
     tv.tap("Back").sees("This phone")
 
 
@@ -55,7 +38,9 @@ def test_the_big_screen_breaks_no_name_while_a_round_is_open(phone, server, size
     table = eight(server, 5)
     server.call("PUT", table["api"] + "/rounds/6", "Mary Jo total: 5")
     tv = phone(table["watch"] + "/big-screen", size=size).sees("Round 6 is open")
-    assert tv.page.evaluate(MANGLED, ".race li, .latest li") == []
+    assert tv.page.evaluate(UNREADABLE) == []
+    tv.page.locator("main").evaluate("it => it.scrollTo(0, it.scrollHeight)")
+    expect(tv.connect(False).page.locator("#connection")).to_be_in_viewport(ratio=1)
 
 
 def test_the_pad_follows_the_newest_round(phone, server):

@@ -50,4 +50,7 @@ def test_partners_share_a_line_that_ends_with_the_closing_bonus(new_table):
         ["Bob", "Dee"],
     ]
     assert "Ann &amp; Cal: 20, 40, and 90 with the bonus" in table.open().html
-    assert "1 Ann & Cal with 50 for leading 90" in table.open(table.game_path("print")).text
+    assert (
+        "1 Ann & Cal with 50 for winning 90 2 Bob & Dee 12"
+        in table.open(table.game_path("print")).text
+    )

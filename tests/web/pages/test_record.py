@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from urllib.parse import urlencode
 
@@ -117,7 +118,7 @@ def test_a_stale_tally_wipes_out_nothing(table):
     stale = table.open("/tally")
     set_tally(table, Ann="412")
     assert "changed after your page was shown" in set_tally(table, stale, Bob="398").text
-    assert "Games won: Ann 413 Who are you?" in table.open().text
+    assert re.search("Games won: Ann 413 [^·]", table.open().text)
 
 
 def test_the_series_counts_a_game_while_it_is_won(new_table):
