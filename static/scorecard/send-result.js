@@ -60,7 +60,7 @@ function lineOf(title, { headline, detail, isWon, ranking }) {
 
 /** @type {(picture: string, file: File, text: string) => void} */
 function offerToKeep(picture, file, text) {
-  const line = make("textarea", { id: "result-text", value: text, readOnly: true, rows: 2, ariaLabel: "The result" });
+  const line = make("textarea", { id: "result-text", value: text, readOnly: true, rows: 4, ariaLabel: "The result" });
   /** @type {HTMLDialogElement} */
   const dialog = make(
     "dialog",

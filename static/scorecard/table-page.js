@@ -14,7 +14,8 @@ import { showStatus } from "./status.js";
 function offerResults() {
   const load = () => import("./send-result.js").catch(() => null);
   if (document.querySelector(".podium")) load();
-  on(["scorecard-changed", "editor-closed"], load);
+  on("heard", (_, version) => version !== page.version && load());
+  on("editor-closed", load);
   document.addEventListener("click", async (event) => {
     if (closest(event, "[data-send-result]")) ((await load())?.sendResult ?? sayNoConnection)();
   });
