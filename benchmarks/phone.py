@@ -68,11 +68,12 @@ class Pair:
         with tempfile.TemporaryDirectory() as folder:
             back_up(self.settings.database_url, backup := Path(folder, "backup.db"))
             self.app.is_ready().go("/new").try_("restore a backup")
-            with self.app.shell.expect_event("load"):
+            self.app.shell_says("Choose a backup")
+            with self.app.shell.expect_event("load", timeout=600_000):
                 self.app.shell.get_by_label("Backup file").set_input_files(backup)
                 if self.app.shell.locator("#replacing").is_visible():
                     self.app.shell_tap("Restore")
-        self.app.is_ready().close().launch().visit().is_ready()
+        self.app.is_ready()
 
     def cost(self, method: str, path: str, body: str, **headers: str) -> Cost:
         start = time.process_time()
@@ -147,6 +148,7 @@ def _evening(pair: Pair) -> Iterator[Figure]:
     rng, rules = random.Random(24), rules_of("pagat")
     table = Table(pair.native, sheet_text(rules="pagat", players=4, target=50_000))
     pair.hand_over()
+    pair.app.close().launch().visit().is_ready()
     previews, saves, memory = [], [], []
     for number in range(1, ROUNDS + 1):
         path, ids = table.round_path(number), table.ids

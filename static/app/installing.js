@@ -7,7 +7,6 @@ import { byId, showScreen } from "./screens.js";
 
 const SERVICE_WORKER = `${SITE}service-worker.js`;
 const RETRY_MS = 3000;
-const READY_MS = 8000;
 
 export const isInstalled = () => navigator.serviceWorker.controller?.scriptURL === SERVICE_WORKER;
 
@@ -71,7 +70,7 @@ export async function sayWhenReady(release) {
     byId("ready").hidden = true;
   };
   byId("ready-ok").onclick = hide;
-  setTimeout(hide, READY_MS);
+  new BroadcastChannel(`${SITE}app/`).onmessage = hide; // The first game has begun.
 }
 
 /** Where the browser may erase what is stored, says how to prevent that. */

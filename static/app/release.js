@@ -20,6 +20,7 @@ export const NAME = `scorekeeper ${SITE.pathname}`;
 
 const STALLED_MS = 30_000;
 const AT_ONCE = 4;
+const LARGE_BYTES = 200_000;
 
 export class DownloadError extends Error {}
 
@@ -92,9 +93,13 @@ export async function download(release, onProgress) {
     onProgress?.(1 - left / sizeOf(wanted));
   };
   count(0);
-  const lines = Array.from({ length: AT_ONCE }, async () => {
-    for (let next = missing.pop(); next; next = missing.pop()) await fileAt(release, next[0], count);
-  });
+  /** @param {typeof wanted} files */
+  async function line(files) {
+    for (let next = files.pop(); next; next = files.pop()) await fileAt(release, next[0], count);
+  }
+  // Large files come one at a time, so that a cut wastes only part of one.
+  const [large, small] = [true, false].map((is) => missing.filter(([, { size }]) => size > LARGE_BYTES === is));
+  const lines = [line(large), ...Array.from({ length: AT_ONCE }, () => line(small))];
   await Promise.allSettled(lines); // None may still be running when the caller tries again.
   await Promise.all(lines);
 }

@@ -8,7 +8,8 @@ const CHECK_MS = 600_000;
  * @param {() => boolean} isIdle
  */
 export async function watchForReleases(isIdle) {
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  // A tab that has given way would take its turn back by loading again.
+  navigator.serviceWorker.oncontrollerchange = () => document.body.dataset.screen === "elsewhere" || location.reload();
   const registration = await navigator.serviceWorker.ready;
   const takeOver = () => registration.waiting?.postMessage("take over");
   const check = () => document.hidden || registration.update().catch(() => {});

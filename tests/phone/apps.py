@@ -19,8 +19,22 @@ _CALL = """async ([method, path, body, headers]) => {
 }"""
 
 
-class App(Phone):
+class _Api:
+    """Over `call`, which sends a request from the frame."""
+
+    def table(self, sheet):
+        status, answer = self.call("POST", "/api/tables", sheet)
+        assert status == 201, answer
+        return {name.removesuffix("_url"): url for name, url in json.loads(answer).items()}
+
+    def result(self, table):
+        return json.loads(self.call("GET", table["api"])[1])
+
+
+class App(_Api, Phone):
     """Chromium, with a profile on the disk. `shell` is the tab, and `page` the frame in it."""
+
+    has_scripts = True
 
     def __init__(self, browser_type, program, profile, host):
         self._launch = lambda: browser_type.launch_persistent_context(
@@ -61,14 +75,6 @@ class App(Phone):
 
     def call(self, method, path, body=None, **headers):
         return tuple(self.page.evaluate(_CALL, [method, path, body, headers]))
-
-    def table(self, sheet):
-        status, answer = self.call("POST", "/api/tables", sheet)
-        assert status == 201, answer
-        return {name.removesuffix("_url"): url for name, url in json.loads(answer).items()}
-
-    def result(self, table):
-        return json.loads(self.call("GET", table["api"])[1])
 
     def go(self, address):
         self.page.goto(self.host.address + "app" + address if address[0] == "/" else address)
@@ -118,7 +124,7 @@ class App(Phone):
         return self
 
 
-class WebKitApp(IPhone):
+class WebKitApp(_Api, IPhone):
     """Commands go to the frame, unless they name the shell."""
 
     def __init__(self, driver, host):
@@ -132,20 +138,36 @@ class WebKitApp(IPhone):
 
     def shell_says(self, text):
         self.driver.switch_to.default_content()
+        return self.sees(text)
+
+    def wait(self, *arguments):
         for _ in range(5):  # Python may be starting, on a busy machine.
             with suppress(AssertionError):
-                return self.sees(text)
-        return self.sees(text)
+                return super().wait(*arguments)
+        return super().wait(*arguments)
 
     def shell_tap(self, name):
         self.driver.switch_to.default_content()
-        self.tap(name)
+        self.control(name).click()
         return self.to_frame()
 
     def to_frame(self):
         self.until("document.body.dataset.screen === 'pages'")
         self.driver.switch_to.frame(0)
         return self
+
+    def call(self, method, path, body=None, **headers):
+        return tuple(self.run(f"return ({_CALL})(arguments[0])", [method, path, body, headers]))
+
+    def go(self, address):
+        self.run("window.wasLeft = true; location.assign(arguments[0])", address)
+        return self.until("!window.wasLeft && document.readyState === 'complete'")
+
+    def in_shell(self, expression):
+        self.driver.switch_to.default_content()
+        value = self.run(f"return {expression}")
+        self.to_frame()
+        return value
 
     def named(self, start):
         return start

@@ -31,10 +31,21 @@ def running_webkit(home):
     log, port = home / "console.log", _free_port()
     with ExitStack() as stack:
         output = stack.enter_context(log.open("wb"))
-        # It picks a free display itself, so two test processes cannot take the same one.
-        screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
-        xvfb = stack.enter_context(_group(screen, stdout=subprocess.PIPE, stderr=output))
-        environment = {
+        environment = stack.enter_context(screen(home, output))
+        command = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
+        stack.enter_context(group(command, env=environment, stdout=output, stderr=output))
+        WebDriverWait(port, 30, 0.05).until(lambda it: is_connectable(it, "127.0.0.1"))
+        driver = stack.enter_context(_connected(f"http://127.0.0.1:{port}"))
+        yield WebKit(driver, stack.enter_context(log.open(encoding="utf-8", errors="replace")))
+
+
+@contextmanager
+def screen(home, output):
+    """Gives the environment in which a browser uses it."""
+    # It picks a free display itself, so two test processes cannot take the same one.
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
+    with group(command, stdout=subprocess.PIPE, stderr=output) as xvfb:
+        yield {
             "PATH": os.environ["PATH"],
             "DISPLAY": f":{int(xvfb.stdout.readline())}",
             "HOME": str(home),
@@ -43,11 +54,6 @@ def running_webkit(home):
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # Or a bus is started, and outlives us.
             "NO_AT_BRIDGE": "1",
         }
-        command = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
-        stack.enter_context(_group(command, env=environment, stdout=output, stderr=output))
-        WebDriverWait(port, 30, 0.05).until(lambda it: is_connectable(it, "127.0.0.1"))
-        driver = stack.enter_context(_connected(f"http://127.0.0.1:{port}"))
-        yield WebKit(driver, stack.enter_context(log.open(encoding="utf-8", errors="replace")))
 
 
 def _connected(address):
@@ -60,7 +66,7 @@ def _connected(address):
 
 
 @contextmanager
-def _group(command, **options):
+def group(command, **options):
     """A process that ends with all that it has started, even if pytest is killed."""
     tied = ["setpriv", "--pdeathsig", "TERM", *command]
     with subprocess.Popen(tied, start_new_session=True, **options) as process:
