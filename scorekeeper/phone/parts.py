@@ -2,9 +2,9 @@
 
 import importlib
 import io
-import sysconfig
 from collections.abc import Mapping, Sequence
 from importlib.abc import MetaPathFinder
+from pathlib import Path
 from zipfile import ZipFile
 
 from scorekeeper.phone import errands
@@ -13,6 +13,7 @@ from scorekeeper.phone import errands
 PARTS: Mapping[str, tuple[Sequence[str], Sequence[str]]] = {
     "search": (("numpy", "snowballstemmer"), ("search.zip", "search-words.zip")),
 }
+_BESIDE_US = Path(__file__).parents[2]  # Some archives add to our own package.
 
 
 class MissingPartError(ModuleNotFoundError):
@@ -29,7 +30,7 @@ class PartFinder(MetaPathFinder):
         for part, (modules, archives) in PARTS.items():
             if fullname in modules and part not in self._unpacked:
                 for archive in [_download(part, name) for name in archives]:
-                    ZipFile(io.BytesIO(archive)).extractall(sysconfig.get_path("purelib"))
+                    ZipFile(io.BytesIO(archive)).extractall(_BESIDE_US)
                 importlib.invalidate_caches()
                 self._unpacked.add(part)
 

@@ -108,6 +108,8 @@ async function run() {
   if (first && (await copyAt(first, release))) showPages(first);
   else await started.then(() => showPages(asked || home()));
   await started;
+  // A browser that is killed may lose its last notes, and the database knows better.
+  if (!asked && !touchedAt && frame.src !== home()) frame.src = home();
   await sayWhenReady(release).catch(() => {});
 }
 

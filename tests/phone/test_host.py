@@ -107,7 +107,7 @@ def test_a_workbook_is_an_errand_and_one_that_kills_its_worker_is_too_large(phon
 
 def test_a_part_is_asked_for_when_it_is_first_imported(monkeypatch, tmp_path):
     monkeypatch.setattr(parts, "PARTS", {"search": (["of_a_part"], ["part.zip"])})
-    monkeypatch.setattr(parts.sysconfig, "get_path", lambda _: tmp_path)
+    monkeypatch.setattr(parts, "_BESIDE_US", tmp_path)
     monkeypatch.setattr(sys, "meta_path", [parts.PartFinder(), *sys.meta_path])
     monkeypatch.syspath_prepend(tmp_path)
     errand = {"name": "download", "data": b"python/part.zip"}
