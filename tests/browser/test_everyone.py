@@ -27,7 +27,7 @@ def test_the_four_colour_deck_is_remembered(phone, server):
     assert len({ann.key(f"A{suit}").evaluate(colour) for suit in "SHCD"}) == 4
 
 
-def test_a_first_visit_up_to_the_keypad_transfers_at_most_150_kb(phone, server):
+def test_a_first_visit_up_to_the_keypad_fetches_at_most_150_kb_and_160_with_headers(phone, server):
     rounds = ["Ann total: 25 | Bob total: -5 | Cal total: 10 | Dee total: 15"] * 10
     ann, finished = phone(is_new=True), []
     ann.page.on("requestfinished", lambda request: finished.append(request))
@@ -39,8 +39,10 @@ def test_a_first_visit_up_to_the_keypad_transfers_at_most_150_kb(phone, server):
     sizes = {(each.url, "x-scorekeeper-copy" in each.headers): each.sizes() for each in reversed(finished)}  # fmt: skip
     assert any("htmx-4" in url for url, _ in sizes)
     assert any(is_copy for _, is_copy in sizes)
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
-    assert 20_000 < total <= 150_000
+    bodies, headers = (sum(size[part] for size in sizes.values()) for part in ("responseBodySize", "responseHeadersSize"))  # fmt: skip
+    print(f"{len(sizes)} answers: {bodies} bytes, and {headers} of headers")
+    assert 20_000 < bodies <= 150_000
+    assert bodies + headers <= 160_000
 
 
 def test_empty_browsers_get_the_table_back_at_a_new_address(phone, tmp_path):

@@ -17,13 +17,13 @@ def install(app: Flask) -> None:
         f"frame-ancestors {framers}",
         # Not "no-referrer", which would blank the Origin of our own forms.
         "Referrer-Policy": "same-origin",
+        "X-Content-Type-Options": "nosniff",
         "X-Robots-Tag": "noindex",
     }
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        # The others mean nothing on a page's styles and scripts, and add to a first visit.
+        # These mean nothing on a page's styles and scripts, and add to a first visit.
         # The service worker has an endpoint of its own, and runs under the policy.
         is_part = response.mimetype in ("text/css", "text/javascript")
         if not (is_part and request.endpoint == "static"):

@@ -22,7 +22,7 @@ from scorekeeper.services.tables import version_of
 from scorekeeper.web.http import sent
 from scorekeeper.web.live.game_facts import game_facts
 from scorekeeper.web.live.pad import Pad
-from scorekeeper.web.live.standings import live_picture
+from scorekeeper.web.live.standings import live_scorecard_values
 
 STREAM_HEADER = "X-Scorekeeper-Stream"
 _BYTES_KEPT = 3_000_000
@@ -69,7 +69,7 @@ class Feed:
             html = template.render(
                 ruling=table.fresh_ruling(row.version),
                 rules_seen=fingerprint([repr(game.rules), table.house_rules, table.house_points]),
-                **live_picture(self.store, now),
+                **live_scorecard_values(self.store, now),
             )
             facts = htmlsafe_json_dumps(game_facts(game, table), separators=(",", ":"))
         message = event(html, version=row.version)

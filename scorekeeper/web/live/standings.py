@@ -72,13 +72,13 @@ def widest_name(game: Game, names: Names) -> int:
     return letters(max(max(width(name) * 2 // 3, longest_word(name)) for name in shown))
 
 
-def live_picture(store: Store, now: Current) -> dict[str, object]:
+def live_scorecard_values(store: Store, now: Current) -> dict[str, object]:
     """Of the game on the scorecard, which also has the series score."""
-    picture = picture_of(now.game, now.names)
-    return picture | {"series": series(store, now.row.id, now.table, picture["outcome"])}
+    values = scorecard_values(now.game, now.names)
+    return values | {"series": series(store, now.row.id, now.table, values["outcome"])}
 
 
-def picture_of(game: Game, names: Names) -> dict[str, Any]:
+def scorecard_values(game: Game, names: Names) -> dict[str, Any]:
     """What the templates in scorecard/ need to draw a game."""
     outcome = outcome_of(game)
     whole = {player: names[player] for player in game.seats}

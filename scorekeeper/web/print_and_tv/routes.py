@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.web.http.addresses import origin, table_path, table_url
 from scorekeeper.web.http.context import current, game_and_names, link, site
 from scorekeeper.web.http.links import watchers_too
-from scorekeeper.web.live.standings import live_picture, picture_of
+from scorekeeper.web.live.standings import live_scorecard_values, scorecard_values
 
 blueprint = Blueprint("print_and_tv", __name__)
 
@@ -23,14 +23,16 @@ def big_screen() -> ResponseReturnValue:
         "print_and_tv/big_screen.html",
         watch_url=table_url(row, "watch"),
         ruling=table.fresh_ruling(row.version),
-        **live_picture(site().store, now),
+        **live_scorecard_values(site().store, now),
     )
 
 
 @blueprint.get("/games/<game_id>/print")
 @watchers_too
 def scorecard(game_id: str) -> str:
-    return render_template("print_and_tv/scorecard.html", **picture_of(*game_and_names(game_id)))
+    return render_template(
+        "print_and_tv/scorecard.html", **scorecard_values(*game_and_names(game_id))
+    )
 
 
 @blueprint.get("/card")

@@ -19,7 +19,7 @@ from scorekeeper.web.http.confirmation import confirmed
 from scorekeeper.web.http.context import author, current, reading
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.http.refusals import refused_on
-from scorekeeper.web.live.standings import picture_of
+from scorekeeper.web.live.standings import scorecard_values
 from scorekeeper.web.record.lead_chart import lead_chart
 
 PAGE = 10
@@ -106,7 +106,7 @@ def game(game_id: str) -> str:
             is_current=game_id == ledger.current_id,
             other=ledger.outcome(str(ledger.current_id)),
             max_note=MAX_NOTE,
-            **picture_of(ledger.game(game_id), ledger.names),
+            **scorecard_values(ledger.game(game_id), ledger.names),
         )
 
 

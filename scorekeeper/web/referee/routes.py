@@ -22,6 +22,7 @@ from scorekeeper.rummy.rules.presets import HOUSE_RULES
 from scorekeeper.services import rulings
 from scorekeeper.services.authors import MovedOnError
 from scorekeeper.services.store import fingerprint
+from scorekeeper.web.http import sent
 from scorekeeper.web.http.context import author, current, seat
 from scorekeeper.web.http.links import watchers_too
 from scorekeeper.web.http.pools import Pool, in_pool
@@ -97,7 +98,7 @@ def meanings() -> str:
 def notation() -> ResponseReturnValue:
     """Reads typed cards for the keys, which know only the plainest notation."""
     try:
-        return {"cards": in_plain_notation(request.form["field"], request.form["text"])}
+        return sent.Notation(cards=in_plain_notation(request.form["field"], request.form["text"]))
     except UnreadableError as error:
         return {"message": str(error)}, 422
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from scorekeeper.web.live.standings import picture_of
+from scorekeeper.web.live.standings import scorecard_values
 
 
 def places(table):
-    bars = picture_of(table.game, table.current.names)["bars"]
+    bars = scorecard_values(table.game, table.current.names)["bars"]
     return [(bar.place, bar.short) for bar in bars]
 
 

@@ -68,8 +68,10 @@ def test_showing_a_game_never_scores_it_again(twin, new_table, monkeypatch):
 
 
 def test_a_scorecard_is_rendered_once_for_each_version(new_table, visitor, monkeypatch):
-    table, rendered, render = new_table(), [], feed.live_picture
-    monkeypatch.setattr(feed, "live_picture", lambda *given: rendered.append(1) or render(*given))
+    table, rendered, render = new_table(), [], feed.live_scorecard_values
+    monkeypatch.setattr(
+        feed, "live_scorecard_values", lambda *given: rendered.append(1) or render(*given)
+    )
     for total in (1, 2):
         table.put(1, f"Ann total: {total}")
         for path in (table.play, table.watch, f"{table.watch}/events"):
