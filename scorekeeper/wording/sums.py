@@ -31,7 +31,7 @@ LABELS = {
     "doubled_by": "Doubled: {other} went out at once",
     "sat_out": "Sat out",
     "total": "Typed total",
-    "adjustment": "Adjustment",
+    "adjustment": "Penalty or bonus",
     "awarded": "As awarded",
     "deadwood": "Deadwood {number}",
     "gin": "Gin",

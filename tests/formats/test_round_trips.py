@@ -113,3 +113,5 @@ def test_partners_come_back_from_a_csv_as_partners_with_their_win():
     assert read_back(game(won, players=4, rules="partners"), "csv").race.winners == (
         ("Ann", "Cal"),
     )
+    titled = b"At the lake\r\n" + write_game(game(won, players=4, rules="partners"), Names(), "csv")[3:]  # fmt: skip
+    assert read_upload(titled).sheet.rules.partners

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import dropwhile
 
 from scorekeeper.formats.scoresheet import Sheet
 from scorekeeper.formats.spreadsheet.blocks import Block, Header
@@ -42,6 +43,8 @@ def as_own_export(grid: Grid) -> Block | None:
 
 def sheet_with_rules(grid: Grid) -> Sheet | None:
     """An export that ends with its rules leaves nothing to guess or to ask."""
+    untitled = dropwhile(lambda row: not any(row.cells[1:]), grid.rows)
+    grid = replace(grid, rows=tuple(untitled))
     rest = replace(grid, rows=grid.rows[:-1], has_mark=True)
     if not (as_own_export(rest) and grid.rows[-1].cells[0] == RULES):
         return None
