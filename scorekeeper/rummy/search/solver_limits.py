@@ -12,6 +12,10 @@ from pysat.solvers import Gluecard4, Minicard
 _IS_LONG_SHORT = ctypes.sizeof(ctypes.c_long) < 8
 _LOWER_HALF = 0xFFFF_FFFF
 _MOST_FIELDS = 512
+# Looked up once: in a browser that takes longer than a usual search.
+_address_in = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
+    ("PyCapsule_GetPointer", ctypes.pythonapi)
+)
 
 
 def set_limits(solver: Gluecard4 | Minicard, *, conflicts: int, propagations: int) -> None:
@@ -40,6 +44,4 @@ def _place(kind: type[Gluecard4 | Minicard], setter: str) -> int:
 
 def _fields(solver: Gluecard4 | Minicard) -> "ctypes._Pointer[ctypes.c_uint64]":
     capsule = solver.minicard if isinstance(solver, Minicard) else solver.gluecard
-    signature = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
-    address = signature(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
-    return ctypes.cast(address, ctypes.POINTER(ctypes.c_uint64))
+    return ctypes.cast(_address_in(capsule, None), ctypes.POINTER(ctypes.c_uint64))
