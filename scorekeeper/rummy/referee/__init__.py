@@ -26,7 +26,8 @@ def rule(position: Position) -> Ruling:
         return ruling
     alternatives = list(_alternatives(position, ruling, budget))
     deciding = [alternative.option for alternative in alternatives]
-    name = _rule_to_name(ruling, deciding)
+    is_plain_advice = QUESTIONS[position.question].is_advice and ruling.verdict == "yes"
+    name = "" if is_plain_advice else _rule_to_name(ruling, deciding)
     alternatives.sort(key=lambda alternative: alternative.option != name)
     untried = [] if budget.left > 0 else list(common_settings(position))
     options = filter(None, [name, *deciding, *untried, *rarer_options(position)])

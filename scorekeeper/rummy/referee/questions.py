@@ -87,9 +87,7 @@ _PICKUP = Zone(
     "pile", "Pile", "The card you want, then those on top of it", lambda it: not _goes_whole(it)
 )
 _TABLE = Zone("melds", "Laid down", "On the table, meld by meld")
-_TABLE_IF_OPEN = _TABLE._replace(
-    title="On the table (optional)", matters=lambda rules: rules.scoring in OPEN_MELDS
-)
+_TABLE_IF_OPEN = _TABLE._replace(matters=lambda rules: rules.scoring in OPEN_MELDS)
 _TABLE_IF_LAST_MAY_PLAY = _TABLE._replace(
     matters=lambda rules: (
         rules.scoring in OPEN_MELDS and (rules.going_out == "float" or rules.rummy_call == "slap")
