@@ -85,7 +85,9 @@ export function sendResult() {
   const result = resultOn(scores);
   const [picture, text] = [resultPicture(result).toDataURL(), lineOf(scores.dataset.title ?? "", result)];
   const bytes = Uint8Array.from(atob(picture.split(",")[1]), (byte) => byte.charCodeAt(0));
-  const file = new File([bytes], "scores.png", { type: "image/png" });
+  const file = new File([bytes], `${result.heading.replace(/[^\p{L}\p{N}]+/gu, " ").trim()}.png`, {
+    type: "image/png",
+  });
   if (!navigator.canShare?.({ files: [file] })) return offerToKeep(picture, file, text);
   navigator.share({ files: [file], text }).catch(({ name }) => {
     // The sheet was closed, or is open already.

@@ -20,7 +20,7 @@
     if (["auto", "scroll"].includes(style.overflowY))
       ever = element.matches(".sideways, .side") ? { ...screen, left: -Infinity, right: Infinity } : { ...common(ever, box), top: -Infinity, bottom: Infinity };
     else if (style.overflowX !== "visible" || element.matches("button, .button, td, th")) ever = common(ever, box);
-    if (["sticky", "fixed"].includes(style.position)) layer = element.closest("thead") ?? element;
+    if (["sticky", "fixed"].includes(style.position) || style.zIndex !== "auto") layer = element.closest("thead") ?? element;
     // Fanned cards cover each other, and a picture's labels lie where its cards do.
     isUnseen ||= style.clipPath !== "none" || element.matches(".pip, .cards, .tag, select, textarea");
     return windows.set(element, { ever, now, layer, isUnseen }).get(element);
