@@ -112,12 +112,19 @@ def _headers(grid: Grid, choices: Choices) -> Iterator[tuple[int, Header]]:
         names = _labels_over(best, numeric)
         if not chosen and not _could_head(best, names, current):
             continue
-        if len(current) > 1 and not names & current and not is_apart:
+        tiers = _tiers(best, candidates, numeric)
+        above = [it for it in candidates if it.number == best.number - 1 and it not in tiers]
+        is_second = any(
+            all(it.cells[at].isalpha() and read_heading(it.cells[at]).is_name for at in numeric)
+            for it in above
+        )
+        if (is_second and len(names) > 1) or (
+            len(current) > 1 and not names & current and not is_apart
+        ):
             options = {Role.HEADING.value: "New players", Role.IGNORE.value: "A remark"}
             question = f"{Place(grid, best.number)}: does this row name new players?"
             choices.doubt(grid.row_key(best.number), question, options)
         current = names
-        tiers = _tiers(best, candidates, numeric)
         header = _without_title(_joined(*tiers) if len(tiers) > 1 else best.cells)
         yield from ((row.number, header) for row in tiers)
 

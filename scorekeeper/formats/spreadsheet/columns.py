@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 from statistics import median_low
 from typing import NamedTuple
 
@@ -54,11 +55,11 @@ class Column:
         return [whole_number(cell) for cell in self.cells[:_SAMPLE]]
 
     @cached_property
-    def highest_count(self) -> int | None:
+    def highest_count(self) -> float:
         """What it may reach, if it counts without gaps."""
         numbers = given(self.numbers)
         is_dense = share(abs(after - before) <= 1 for before, after in pairwise(numbers)) >= 0.5
-        return median_low(numbers) + len(self.cells) + _GAPS if is_dense else None
+        return median_low(numbers) + len(self.cells) + _GAPS if is_dense else inf
 
     @property
     def shared_key(self) -> str:
@@ -73,6 +74,8 @@ class Column:
     def player(self) -> str:
         """Whose scores it holds, if it is a player's."""
         heading = self.heading
+        if "??" in heading.text:  # Letters that were lost in saving may leave two names alike.
+            return f"{heading.text} {self.letter}"
         if plain(heading.owner) == "my":
             return "Me"
         if heading.says(Word.ROUND, Word.GAME) and heading.unknown and heading.number is not None:

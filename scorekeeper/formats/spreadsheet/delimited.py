@@ -13,17 +13,14 @@ from statistics import mode
 from scorekeeper.formats.lines import decode
 from scorekeeper.formats.spreadsheet.cells import is_number
 from scorekeeper.formats.spreadsheet.dates import date_in, without_dates
-from scorekeeper.formats.spreadsheet.grid import (
-    MAX_COLUMNS,
-    MAX_SPREADSHEET_BYTES,
-    Grid,
-    grid_of,
-)
+from scorekeeper.formats.spreadsheet.grid import MAX_COLUMNS, MAX_SPREADSHEET_BYTES, Grid, grid_of
+from scorekeeper.formats.spreadsheet.headings import read_heading
 from scorekeeper.formats.spreadsheet.vocabulary import plain
 from scorekeeper.rummy.problems import unreadable
 
 _DELIMITERS = "\t;|,"  # The comma loses a tie, since it also occurs inside numbers.
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 50, 50_000
+_OTHER_SEPARATORS = ("\t", ";", ",", r"\s\s+", r"(?<=[^\W\d]) (?=-?\d\d+$)")
 _LONGEST_TYPED = 200
 _NUMBER = re.compile(r"(?<![^\s,;:])[-+(]?\d")
 _CELL = re.compile(  # a count with its word, anything with a digit, or a name
@@ -50,47 +47,35 @@ def read_delimited(data: bytes) -> Grid:
 
 def _typed(line: str) -> list[str]:
     """The cells of a line that only spaces part: `2 March 2019: Mary Jo 510, Bob 320`."""
-    if len(line) > _LONGEST_TYPED or re.search(r"\S\s\s+\S.*\S\s\s+\S", line):
-        return re.split(r"\s\s+", line.strip())
-    if not _NUMBER.search(without_dates(line)):  # a title, or headings
-        return (
-            [line]
-            if re.search(r"\d{4}|\d[/.]\d", line)
-            else re.split(r"\s\s+" if "  " in line.strip() else " ", line.strip())
-        )
+    if len(wide := re.split(r"\s\s+", line.strip())) > 2 or len(line) > _LONGEST_TYPED:
+        return wide
+    if not _has_score(line):  # a title, or headings
+        is_title = re.search(r"\d{3}|\d[/.]\d", line)
+        return [line] if is_title else wide if wide[1:] else line.split()
     day = date_in(line)
     before, _, after = line.partition(line[plain(line).find(day) :][: len(day)] or "\n")
-    parts = [*_CELL.findall(before), day, *_CELL.findall(after)]
-    return [part for part in parts if part]
+    return list(filter(None, [*_CELL.findall(before), day, *_CELL.findall(after)]))
+
+
+def _has_score(line: str) -> bool:
+    return bool(_NUMBER.search(re.sub(r"rummy 50+", "", without_dates(line))))
 
 
 def _mended(cells: list[str], width: int) -> list[str]:
     """A line that has another separator than the rest."""
-    if (
-        len(cells) == 1
-        and len(cells[0]) < _LONGEST_TYPED
-        and _NUMBER.search(without_dates(cells[0]))
-    ):
-        splits = (re.split(each, cells[0].strip()) for each in ("\t", ";", ",", r"\s\s+"))
-        return next(
-            (
-                it
-                for it in splits
-                if len(it) == width and any(map(is_number, map(without_dates, it)))
-            ),
-            cells,
-        )
+    if len(cells) == 1 and len(line := cells[0].strip()) < _LONGEST_TYPED and _has_score(line):
+        for split in (re.split(each, line) for each in _OTHER_SEPARATORS):
+            if len(split) == width and any(is_number(without_dates(it)) for it in split):
+                return cells if read_heading(line).is_caption else split
     return cells
 
 
 def _without_padding(grid: Grid) -> Grid:
     """Tabs that only line the cells up, which shows in that all rows are equally long without."""
-    rows = [(at, [cells[0], *filter(None, cells[1:])]) for at, cells in grid.rows]
-    widths = {len(cells) for _, cells in rows if cells[1:]}
-    is_ragged = len({tuple(map(bool, row.cells)) for row in grid.rows if any(row.cells[1:])}) > 1
-    return (
-        grid_of(rows) if len(widths) == 1 and is_ragged and all(it[0] for _, it in rows) else grid
-    )
+    rows = [(at, [*filter(None, cells)]) for at, cells in grid.rows if cells[0]]
+    shapes = {tuple(map(bool, row.cells)) for row in grid.rows if any(row.cells[1:])}
+    is_padded = len(shapes) > 1 and len(set(map(sum, shapes))) == 1 and len(rows) == len(grid.rows)
+    return grid_of(rows) if is_padded else grid
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:

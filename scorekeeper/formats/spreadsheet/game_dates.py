@@ -101,12 +101,12 @@ def fill_blank_days(games: Sequence[ImportedGame], choices: Choices) -> None:
     """Some write a date only for an evening's first game, and some have forgotten it."""
     blanks, above, days = [], None, [game.day for game in games if game.day]
     for game in games:
-        said = " ".join(line.date for line in game.labels)
-        if game.day or said == NO_DATE or re.search(r"\d", said):
+        said = next((line.date for line in game.labels if line.date), "")
+        if game.day or said == NO_DATE or not _WITHOUT_A_DAY.fullmatch(said):
             above = game
-        elif not said.strip() and above and above.day and above.place.grid is game.place.grid:
+        elif not said and above and above.day and above.place.grid is game.place.grid:
             blanks.append((game, above.day))
-        elif days and not game.labels[0].year:
+        elif days and (said or not game.labels[0].year):
             doubt = f"{game.place}: this game has no date, although others have. Is it a game?"
             choices.settle("undated", "none", _UNREAD, doubt)
     guess = "above" if len(blanks) > 1 and len(set(days)) == len(days) else "none"

@@ -24,7 +24,7 @@ CUTS = {
 }
 _SAME_OR_NEW = {"same": "The same game goes on", "new": "A new game begins"}
 _FALL = 0.4  # of the leader's running total, which is more than one bad round takes
-_HIGHEST_PLACE = 4
+_MOST_IN_A_DAY = 9  # games
 _LOWEST_FINAL = 100  # Few games are won with less, and in few does every round bring that much.
 
 
@@ -118,9 +118,10 @@ def _if_counts(scores: list[ScoreLine], layout: ColumnLayout, has_rounds: bool, 
     numbers = [number for line in scores for number in given(line.scores.values())]
     if layout.block.is_export or scores[0].rules or min(numbers) < 0:
         return ""
-    if max(numbers) <= (1 if len(scores) < 3 else _HIGHEST_PLACE) and len(scores) > 1:
+    is_dated = any(read_date(line.date) for line in scores)
+    if len(scores) > 1 and max(numbers) <= (_MOST_IN_A_DAY if is_dated else 1):
         return "rounds" if has_rounds else "games" if max(numbers) == 1 else "wins"
-    if has_rounds or any(read_date(line.date) for line in scores):
+    if has_rounds or is_dated:
         return ""
     if says_wins(f"{layout.block.grid.name} {scores[0].title} {layout.block.headings[0]}"):
         return "wins"

@@ -107,8 +107,6 @@ def _by_heading(column: Column) -> Guess | None:
         return Guess(Role.ROUND)
     if heading.says(Word.GAME, Word.SESSION) and (heading.is_caption or is_text):
         return Guess(Role.GAME)
-    if heading.says(Word.MONTH) and heading.is_caption and column.index == 0:
-        return Guess(Role.GAME)
     return None
 
 

@@ -58,6 +58,9 @@ def _belong_together(
     names = {plain(column.player) for column in players}
     are_strangers = names and others and not any(plain(it.player) in names for it in others)
     is_level = [row.number for row in ours.block.body] == [row.number for row in theirs.block.body]
+    seats = {it.heading.number for each in (ours, theirs) for it in each.having(Role.NAME)}
+    if is_level and len(seats - {None}) > 1:  # `Player 1` and `Player 2`
+        return True
     if not are_strangers or not is_level or theirs.having(Role.ROUND, Role.DATE, Role.GAME):
         return False
     doubt = f"{theirs.block.place}: did these players play with those to their left?"

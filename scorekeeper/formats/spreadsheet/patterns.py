@@ -53,7 +53,7 @@ def is_in_order(numbers: Numbers, *, has_gaps: bool = False) -> bool:
     found = given(numbers)
     steps = list(pairwise(found))
     if not steps or (has_gaps and found in (sorted(found), sorted(found, reverse=True))):
-        return has_gaps or found == [1]
+        return bool(found) and (has_gaps or found == [1])
     return share(abs(after - before) <= 1 or after == 1 for before, after in steps) >= 0.75
 
 

@@ -1,18 +1,21 @@
 """Asks about games that can be read, but that were probably not meant."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
 
 from scorekeeper.formats.spreadsheet.cells import is_number
 from scorekeeper.formats.spreadsheet.choices import Choices
 from scorekeeper.formats.spreadsheet.imported_games import ImportedGame
+from scorekeeper.formats.spreadsheet.patterns import share
 from scorekeeper.formats.spreadsheet.row_roles import Divider
 from scorekeeper.rummy.words import quoted, shown
 
 _OPTIONS = {"keep": "Import it as it is", "omit": "Leave the game out"}
 _FAR = 4  # times what is usual
-_NO_NAME = re.compile(r"(?<!\S)-?\d\d|\?\?|\ufffd")
+_TWO_GAMES = 1.7  # times the target
+_NO_NAME = re.compile(r"(?<!\S)-?\d\d|\?\?|\ufffd|^(?i:true|false|yes|no)$")
 
 
 def plausible(games: Sequence[ImportedGame], target: int, choices: Choices) -> list[ImportedGame]:
@@ -23,6 +26,12 @@ def plausible(games: Sequence[ImportedGame], target: int, choices: Choices) -> l
         if is_number(name) or _NO_NAME.search(name):
             doubt = f"{game.place}: is {quoted(name)} a player’s name? It can be retyped."
             choices.settle("odd-names", "keep", {"keep": "Yes"}, doubt)
+    if len(games) > 2 and share(target <= _top(it) < _TWO_GAMES * target for it in games) >= 0.6:
+        for game in (it for it in games if not (it.is_final and it.labels[0].is_row)):
+            is_short = _top(game) < target and game is not games[-1] and game is not games[0]
+            if is_short or _top(game) >= _TWO_GAMES * target:
+                doubt = f"{game.place}: this game ends at {shown(_top(game))}, unlike the others."
+                choices.settle("odd-ends", "keep", {"keep": _OPTIONS["keep"]}, doubt)
     kept = []
     for before, game in zip([None, *games], games, strict=False):
         if cause := _cause(game, before, usual, is_alone=len(games) == 1):
@@ -40,14 +49,15 @@ def _top(game: ImportedGame) -> int:
 
 
 def _cause(game: ImportedGame, before: ImportedGame | None, usual: int, *, is_alone: bool) -> str:
-    first = game.labels[0]
-    if (
-        before
-        and first.divider is Divider.GAP
-        and first.title
-        and not {*game.players} & {*before.players}
-    ):
-        return "an empty row parts these players from those above, as a game of their own."
+    first, last = game.labels[0], (before or game).labels[-1]
+    is_unmarked = (first.day, first.game, first.title) == (last.day, last.game, last.title)
+    is_unmarked = is_unmarked and first.divider <= (Divider.GAP if first.title else Divider.NOTHING)
+    is_listed = not first.is_row and first.place.row > last.place.row
+    if before and is_unmarked and is_listed and {*game.players} != {*before.players}:
+        return "the players change here, and nothing else says that a new game begins."
+    rounds = Counter(name for each in game.rounds if len(each) > 1 for name in each)
+    if len(game.rounds) > 3 and max(rounds.values(), default=0) > 3 and min(rounds.values()) == 1:
+        return f"{min(rounds, key=rounds.__getitem__)} has a score in only one round of this game."
     if not game.is_final or game.rules:
         return ""
     is_same_day = before and game.day and game.day == before.day

@@ -96,7 +96,9 @@ def _find_games(reading: SpreadsheetReading, rules: Rules) -> None:
     )
     if not games and not wins:
         raise _refusal(layouts, has_players=bool(blocks))
-    reading.games, reading.wins, reading.check = games, wins, Check(layouts, games, choices)
+    reading.games, reading.wins, reading.check = games, wins, Check(games, choices)
+    for layout in layouts:
+        reading.check.go_through(layout)
 
 
 def _refusal(layouts: list[ColumnLayout], *, has_players: bool) -> UnreadableError:
@@ -165,7 +167,7 @@ def _check_count(before: int, limit: int, things: str, place: Place) -> None:
 def _check_names_differ(layout: ColumnLayout) -> None:
     seen = set()
     for column in layout.having(Role.PLAYER):
-        if (heading := folded(column.heading.text)) in seen and heading:
+        if (heading := folded(column.heading.text)) in seen and heading and "??" not in heading:
             place = layout.block.place._replace(column=column.index)
             cause = f"Two players are called {column.player}. Add an initial to tell them apart."
             raise place.refusal(cause, "bad_players")

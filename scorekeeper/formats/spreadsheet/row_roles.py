@@ -132,7 +132,7 @@ def _by_label(cells: list[str], players: set[str]) -> Role:
             continue
         if label.says(Word.TOTAL) and (label.is_caption or plain(label.text).startswith("total")):
             return Role.TOTAL
-        if label.is_caption and label.says(Word.START):
+        if label.is_caption and Word.START in label.words:
             return Role.START
         is_summary = label.says(Word.STATISTIC, Word.RUNNING, Word.WINNER, Word.TOTAL)
         if is_summary and (label.is_caption or label.unknown in players):

@@ -70,7 +70,7 @@ _WORDS = {
         total totals tot sum final grand overall summe gesamt endstand totaal totale totaux totales
         suma soma somme summa totalt razem yhteensa итого всего σ ∑ 合计 合計
     """,
-    Word.START: "start starting starts handicap carried brought ubertrag",
+    Word.START: "start starting starts handicap carried brought previous earlier before ubertrag",
     Word.GAIN: "meld melds melded table laid down bonus plus +",
     Word.LOSS: "deadwood penalty penalties minus left - − –",
     Word.SCORE: """

@@ -54,7 +54,7 @@ class Damage:
         self.rows[self.row].insert(self.column, "")
 
     def inserted_row(self):
-        row = self.rng.choice([[], ["Pizza break"], ["", "new deck"], ["Average", 61, 48], ["Gran had 310"], ["Gran’s guess: 40, 55"]])  # fmt: skip
+        row = self.rng.choice([[], ["Pizza break"], ["", "new deck"], ["Average", 61, 48], ["Gran had 310 points"], ["Gran’s guess: 40, 55"]])  # fmt: skip
         self.rows.insert(self.row + self.rng.randrange(2), row)
 
     def inserted_column(self):
