@@ -11,7 +11,7 @@ def test_pasted_games_are_corrected_by_taps_imported_and_undone(server, phone):
     ann = phone(f"{table['play']}/import")
     page, games = ann.page, ann.page.get_by_role("list", name="Games")
     page.get_by_label("Or paste cells").fill(PASTED)
-    ann.tap("Preview").sees("2 games, and 1 question").until("window.htmx")
+    ann.tap("Preview").sees("2 games, and 3 questions").until("window.htmx")
 
     page.get_by_label("3 February 2019").tap()
     expect(games).to_contain_text("3 Sep 2019")

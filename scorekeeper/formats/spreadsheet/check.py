@@ -6,7 +6,7 @@ out is listed, and is asked about unless a caption says what it is.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from itertools import takewhile
 
@@ -67,7 +67,9 @@ class Check:
                     if not is_scored:
                         sums = (above[at], just_above[at])
                         found = max(found, self._of_cell(cells, at, sums, layout))
-                    is_heading = number in block.headers and not is_number(cell)
+                    is_heading = number in block.headers and (
+                        block.is_export or not is_number(cell)
+                    )
                     if found is _Is.EXPLAINED or is_heading or first + at in choices.explained:
                         self.explained += 1
                     elif fits and (is_scored or not layout.has_players):
@@ -111,7 +113,7 @@ class Check:
         return _Is.UNEXPLAINED if is_open or heading.is_name or not heading.words else _Is.CAPTIONED
 
     def _of_cell(
-        self, cells: Sequence[str], at: int, above: Iterable[int], layout: ColumnLayout
+        self, cells: Sequence[str], at: int, above: Sequence[int], layout: ColumnLayout
     ) -> _Is:
         """In a row that gave no scores: by itself, and by the label to its left."""
         cell, value, values = cells[at], whole_number(cells[at]), given(map(whole_number, cells))

@@ -170,7 +170,7 @@ def test_five_thousand_games_have_a_small_preview_and_come_back_from_their_expor
 
 def test_every_export_says_what_it_leaves_out_and_watchers_get_all_games(visitor, new_table):
     table = new_table(WON)
-    for path, count in [(f"{table.play}/more", 2), (f"{table.watch}/record/{table.game.id}", 4)]:
+    for path, count in [(f"{table.play}/more", 5), (f"{table.watch}/record/{table.game.id}", 4)]:
         links = re.findall(
             r'<a [^>]*href="([^"]*export[^"]*)" data-download>(.*?)</a>', visitor.get(path).html
         )
