@@ -34,16 +34,16 @@ def test_pasted_games_are_corrected_by_taps_imported_and_undone(server, phone):
 
 
 def test_a_workbooks_sheets_are_corrected_without_scripts(phone):
-    sheets = {"Lake": [["Ann", "Bob"], [300, 20], [215, 5]], "Home": [["Ann", "Bob"], [35, 20], [9, 99]]}  # fmt: skip
+    sheets = {"Lake": [["Ann", "Bob"], [300, 20], [215, 5]], "Home": [["Ann", "Bob"], [35, 20], [9, 99], [5, 10]]}  # fmt: skip
     ann = phone("/import", java_script_enabled=False)
     file = {"name": "scores", "mimeType": "application/octet-stream", "buffer": xlsx(sheets)}
     ann.page.get_by_label("Which file?").set_input_files(file)
     for button, label, choice in [
-        ("Preview", "Cells shown", "Home: A1 to B3"),
+        ("Preview", "Cells shown", "Home: A1 to B4"),
         ("Update the preview", "Row 3", "Ignore"),
     ]:
         with ann.page.expect_navigation():
             ann.page.get_by_role("button", name=button, exact=True).press("Enter")
         ann.page.get_by_label(label).select_option(label=choice)
     ann.page.get_by_role("button", name="Import as new table").press("Enter")
-    ann.sees_totals({"Ann": 35, "Bob": 20})
+    ann.sees_totals({"Ann": 40, "Bob": 30})
