@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import crowded_table
+from tests.browser.screens import UNREADABLE, crowded_table
 from tests.sheets import sheet_text
 
 NOTICE = "getComputedStyle(document.body, '::before').content"
@@ -47,5 +47,5 @@ def test_ios_15_saves_a_round_and_shows_large_totals(phone, server):
 
 def test_ios_15_fits_eight_players_on_the_scorecard(phone, server):
     page = ios_15(phone).go(crowded_table(server)["play"]).page
-    expect(page.locator(".who").first).to_have_css("writing-mode", "vertical-rl")
-    assert page.evaluate("[...document.querySelectorAll('.standing > .points')].every((it) => it.scrollWidth <= it.clientWidth)")  # fmt: skip
+    expect(page.locator(".standing abbr").first).to_be_visible()
+    assert page.evaluate(UNREADABLE) == []
