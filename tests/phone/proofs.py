@@ -33,7 +33,7 @@ def play_to_500_and_ask_the_referee(app):
         app.tap("Enter everyone’s cards").tap_cards(BIG).tap("I went out").sees("Saved for Ann")
         app.tap_cards("2-4C").tap(app.named("Hand")).tap_cards("5D").tap(app.named("Save"))
         # Until then the totals are provisional, and the buttons are about to be replaced.
-        app.sees(f"Round {round_} scored" if round_ < 4 else "Ann wins!")
+        app.sees(f"Round {round_} checked" if round_ < 4 else "Ann wins!")
         app.shows_totals(159 * round_, 4 * round_)
     app.follow("Referee", "Can these go down?").tap_cards("KS AS 2S").tap("Ask")
     app.sees("No, that cannot")
