@@ -9,10 +9,12 @@ import click
 from PIL import Image
 
 from benchmarks.figures import Figure, report
-from benchmarks.grouping_cost import GroupingCost
 from benchmarks.stopwatch import Stopwatch
+from scorekeeper.photo import native
+from scorekeeper.photo.decoding import open_photo
 from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.sorting import UNREAD
 
 
 def measure(folder: Path) -> list[Figure]:
@@ -20,17 +22,18 @@ def measure(folder: Path) -> list[Figure]:
     # Reading is compiled arithmetic on pixels, which the pure-Python yardstick would not follow.
     resize = partial(Image.new("RGB", (2000, 1500)).resize, (1000, 750), Image.Resampling.LANCZOS)
     counts, watch = Counter[str](), Stopwatch(resize, "resizings")
-    cost = GroupingCost()
     for name, cards in labels.items():
-        groups = watch.time(lambda file=folder / name: cost.read(file.read_bytes()))
-        sightings = [each for group in groups for each in group]
-        true, read = Counter(read_cards(" ".join(cards))), Counter(each.card for each in sightings)
+        seen = watch.time(lambda file=folder / name: native.read(open_photo(file.read_bytes())))
+        named = [each for each in seen.cards if each.card != UNREAD]
+        is_warned = seen.is_too_far or any(it.is_doubtful or it not in named for it in seen.cards)
+        true, read = Counter(read_cards(" ".join(cards))), Counter(each.card for each in named)
         missed, invented = true - read, read - true
         counts.update(
             cards=true.total(),
             found=(true & read).total(),
             invented=invented.total(),
-            doubted=sum(each.doubtful for each in sightings),
+            silent=true != read and not is_warned,
+            needless=true == read and is_warned,
             exact=true == read,
         )
         if true != read:
@@ -40,15 +43,19 @@ def measure(folder: Path) -> list[Figure]:
     def share(what: str) -> str:
         return f"{counts[what] / counts['cards']:.1%} ({counts[what]} for {counts['cards']} cards)"
 
+    def photos(name: str, what: str, most: float) -> Figure:
+        measured = f"{counts[what]} of {len(labels)}"
+        return Figure(name, measured, f"{most:.0%}", counts[what] <= most * len(labels))
+
     return [
         Figure("Cards found", share("found"), "98%", counts["found"] >= 0.98 * counts["cards"]),
         Figure(
             "Cards invented", share("invented"), "2%", counts["invented"] <= 0.02 * counts["cards"]
         ),
-        Figure("Cards flagged as doubtful", share("doubted")),
+        photos("Photos wrong without a warning", "silent", 0.05),
+        photos("Photos right, with a needless warning", "needless", 0.2),
         Figure("Photos read exactly", f"{counts['exact']} of {len(labels)}"),
         watch.figure("Opening and reading a photo", {50: 6}),
-        cost.figure(),
     ]
 
 

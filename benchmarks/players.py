@@ -1,7 +1,6 @@
 """What simulated players have in front of them when a round ends."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
@@ -10,36 +9,36 @@ from scorekeeper.rummy.round import Entry, Round
 from tests.sheets import rules_of
 from tests.simulation import Played, play_round
 
-RULES = [rules_of(), rules_of(), rules_of(jokers=2)]
 
-
-class Player(NamedTuple):
+class Ended(NamedTuple):
     played: Played
-    name: str
-    # Each meld, and what was laid off on each of the others' melds, from the bottom card up.
-    table: list[list[Card]]
-    hand: list[Card]
+    pile: list[Card]
 
     @property
-    def groups(self) -> list[list[Card]]:
-        return [group for group in (*self.table, self.hand) if group]
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.played.hands)
 
-    @property
-    def round_so_far(self) -> Round:
+    def holding(self, name: str) -> tuple[list[list[Card]], list[Card]]:
+        """Each meld, what was laid off on each of the others' melds, and the hand."""
+        table = [
+            [card for owner, card in meld.cards if owner == name] for meld in self.played.melds
+        ]
+        return [group for group in table if group], self.played.hands[name]
+
+    def entry(self, name: str) -> Entry:
+        return Entry(table=tuple(self.played.table(name)), hand=tuple(self.played.hands[name]))
+
+    def round_before(self, name: str) -> Round:
         """Players enter in the order of their seats, and nobody has said who went out."""
-        names = tuple(self.played.hands)
-        entries = {
-            name: Entry(table=tuple(self.played.table(name)), hand=tuple(self.played.hands[name]))
-            for name in names[: names.index(self.name)]
-        }
-        return Round(self.played.rules, names, entries=entries)
+        earlier = self.names[: self.names.index(name)]
+        return Round(self.played.rules, self.names, entries={it: self.entry(it) for it in earlier})
 
 
-def players(seed: str) -> Iterator[Player]:
-    """One from each round, without end. Five players have two packs."""
-    for number in count():
-        rng = Random(f"{seed} {number}")
-        played = play_round(rng, rng.choice(RULES), rng.choice([2, 3, 3, 4, 4, 5]))
-        name = rng.choice(list(played.hands))
-        table = [[card for owner, card in meld.cards if owner == name] for meld in played.melds]
-        yield Player(played, name, [group for group in table if group], played.hands[name])
+def ended_round(rng: Random, players: int) -> Ended:
+    """Of the standard game, with jokers half the time. Five players have two packs."""
+    played = play_round(rng, rules_of(jokers=rng.choice([0, 2])), players)
+    rest = Counter(played.rules.deck(players))
+    rest.subtract(
+        card for name, hand in played.hands.items() for card in (*hand, *played.table(name))
+    )
+    return Ended(played, rng.sample([*rest.elements()], min(rest.total(), rng.randint(1, 8))))

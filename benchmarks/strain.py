@@ -4,7 +4,6 @@ Typed saves go to another table for as long as the previews last. An upload's me
 of a new server that previews and imports one file, or reads one photo.
 """
 
-import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -72,8 +71,7 @@ def _peak(folder: Path, what: str, data: bytes) -> int:
     with Server(folder) as server:
         if what == "photo":
             play = server.table("players: Ann, Bob")["play"]
-            round_ = re.findall(r"rounds/\w+-1", server.call("GET", play)[1])[0]
-            status, answer = server.call("POST", f"{play}/{round_}/photo", data)
+            status, answer = server.call("POST", f"{play}/photo", data)
         else:
             status, answer = server.upload(data)
             if status == 200:

@@ -13,7 +13,7 @@ from scorekeeper.formats.lines import MAX_BYTES
 from scorekeeper.formats.packed_json import MAX_MARKS, MAX_PIECE
 from scorekeeper.formats.spreadsheet import grid, reader
 from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES
-from scorekeeper.photo import MAX_PHOTO_BYTES, pictures
+from scorekeeper.photo import MAX_PHOTO_BYTES, decoding
 
 FORMAT_1_TABLE = Path(__file__).parent.parent / "tests/web/files/format-1.scorekeeper"
 
@@ -63,7 +63,7 @@ def files() -> Iterator[tuple[str, bytes]]:
 
 
 def photos() -> Iterator[tuple[str, bytes]]:
-    most = pictures.IN_AN_UPLOAD
+    most = decoding.IN_AN_UPLOAD
     kinds: list[tuple[str, str, int, dict[str, Any]]] = [
         ("JPEG", "RGB", most.heic, {"progressive": True, "subsampling": 0}),
         ("JPEG", "RGB", most.jpeg, {}),

@@ -1,6 +1,8 @@
 """Draws pictures of cards, in a font and with suits that the photo reader was not trained on."""
 
+import cmath
 import io
+import math
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
@@ -30,13 +32,20 @@ def stamp(face, suit, x, y, size):
     face.paste(RED if suit in "HD" else BLACK, (x - width // 2, y), shape.resize((width, size)))
 
 
-def face_of(card, four_corners):
+def face_of(card, four_corners, letters="A J Q K", joker="JOKER"):
+    """`joker` is the word down a joker's edge, or else one letter, a star or nothing."""
+    labels = dict(enumerate(RANK_LABELS)) | dict(zip((1, 11, 12, 13), letters.split(), strict=True))
     face = Image.new("RGBA", (WIDTH, HEIGHT))
     pen, ink = ImageDraw.Draw(face), RED if card.suit in ("H", "D") else BLACK
     pen.rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 14, PAPER, (150, 150, 150))
     for x in (28, WIDTH - 28)[: 1 + four_corners]:
-        if card.is_joker:
-            for place, letter in enumerate("JOKER"):
+        if card.is_joker and joker == "*":
+            tips = (cmath.rect(8 if n % 2 else 20, math.tau * n / 10) / 1j for n in range(10))
+            pen.polygon([(x + tip.real, 36 + tip.imag) for tip in tips], ink)
+        elif card.is_joker and len(joker) == 1:
+            pen.text((x, 50), joker, ink, ImageFont.load_default(48), "ms", stroke_width=0.6)
+        elif card.is_joker:
+            for place, letter in enumerate(joker):
                 pen.text(
                     (x, 34 + 24 * place),
                     letter,
@@ -46,16 +55,19 @@ def face_of(card, four_corners):
                     stroke_width=0.4,
                 )
         else:
-            font = ImageFont.load_default(38 if card.rank == 10 else 48)
-            pen.text((x, 50), RANK_LABELS[card.rank], ink, font, "ms", stroke_width=0.6)
+            font = ImageFont.load_default(38 if len(labels[card.rank]) > 1 else 48)
+            pen.text((x, 50), labels[card.rank], ink, font, "ms", stroke_width=0.6)
             stamp(face, card.suit, x, 57, 28)
     if card.suit:
         stamp(face, card.suit, WIDTH // 2, 70, 56)
+    else:
+        pen.regular_polygon((WIDTH // 2, 140, 60), 3, 0, (230, 190, 45), RED, 5)
+        pen.circle((WIDTH // 2, 75), 14, (40, 70, 160))
     face.paste(face.crop((0, 0, WIDTH, HEIGHT // 2)).rotate(180), (0, HEIGHT // 2))
     return face
 
 
-def picture_of(*rows, step=62, four_corners=False):
+def picture_of(*rows, step=62, four_corners=False, **make):
     """Rows of overlapping cards on green felt. A step over 250 lays them apart.
 
     Commas part a row into groups, each from its bottom card to its top: "5-7S, KD KH KS, 2C".
@@ -65,7 +77,9 @@ def picture_of(*rows, step=62, four_corners=False):
         left = 90
         for group in groups.split(","):
             for place, card in enumerate(read_cards(group)):
-                face = face_of(card, four_corners).rotate(4 - place, Image.Resampling.BICUBIC, True)
+                face = face_of(card, four_corners, **make).rotate(
+                    4 - place, Image.Resampling.BICUBIC, True
+                )
                 laid.append((face, (left, 110 + row * 440)))
                 left += step
             left += WIDTH + GAP - step
@@ -74,6 +88,29 @@ def picture_of(*rows, step=62, four_corners=False):
     for face, corner in laid:
         picture.paste(face, corner, face)
     return picture.filter(ImageFilter.GaussianBlur(0.7))
+
+
+def table_picture(*seats, pile="4D JC 8H"):
+    """A whole table, clockwise from the bottom. At a seat, a slash parts the melds from the hand."""
+    picture = Image.new("RGB", (3400, 3400), FELT)
+
+    def lay(groups, top, degrees):
+        fans = [read_cards(group) for group in groups.split(",") if group.strip()]
+        left = -sum(62 * (len(fan) - 1) + WIDTH + GAP for fan in fans) / 2 + GAP / 2
+        for fan in fans:
+            for card in fan:
+                face = face_of(card, False).rotate(-degrees, Image.Resampling.BICUBIC, True)
+                middle = complex(left + WIDTH / 2, top) * cmath.rect(1, math.radians(degrees))
+                corner = middle + complex(3400 - face.width, 3400 - face.height) / 2
+                picture.paste(face, (round(corner.real), round(corner.imag)), face)
+                left += 62
+            left += WIDTH + GAP - 62
+
+    lay(pile, 0, 0)
+    for seat, rows in enumerate(seats):
+        for row, groups in enumerate(rows.split("/")):
+            lay(groups, 900 + 480 * row, 360 * seat / len(seats))
+    return picture.reduce(2)
 
 
 def file_of(picture, kind="JPEG", **options):

@@ -15,7 +15,7 @@ from scorekeeper.formats.scoresheet.reader import _MAX_SECTION
 from scorekeeper.formats.spreadsheet import grid, reader, workbook
 from scorekeeper.formats.table_file.reader import _MOST_FORMAT_1_ROWS, MAX_CHANGES, MAX_GAMES
 from scorekeeper.formats.uploads import MAX_UPLOAD_BYTES
-from scorekeeper.photo import MAX_PHOTO_BYTES, pictures
+from scorekeeper.photo import MAX_PHOTO_BYTES, decoding
 from scorekeeper.rummy import limits
 from scorekeeper.rummy.cards import SPECIAL_COPIES, written
 from scorekeeper.rummy.notation import read_cards
@@ -134,8 +134,8 @@ def test_the_limits_of_files_are_those_of_the_code():
         [packed_json.MAX_UNPACKED, MAX_GAMES, MAX_CHANGES],
         [_MOST_FORMAT_1_ROWS],
         [packed_json.MAX_PIECE, packed_json.MAX_MARKS],
-        [MAX_PHOTO_BYTES, pictures.IN_A_FILE.jpeg, pictures.IN_A_FILE.other],
-        [*pictures.IN_AN_UPLOAD[1:]],
+        [MAX_PHOTO_BYTES, decoding.IN_A_FILE.jpeg, decoding.IN_A_FILE.other],
+        [*decoding.IN_AN_UPLOAD[1:]],
     ]
 
 

@@ -1,1 +1,1 @@
-"""Draws scenes of cards and trains the photo reader on them. See docs/photos.md."""
+"""Draws scenes of cards and trains the photo reader on them. See README.md here."""

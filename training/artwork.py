@@ -2,6 +2,8 @@
 
 import io
 import re
+import string
+from functools import cache
 from pathlib import Path
 
 import resvg_py
@@ -12,18 +14,19 @@ from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, SUITS
 from training import sources
 
 Shapes = dict[str, Image.Image]
-LETTERS = (*RANK_LABELS[1:], "0", "O", "E", "R")
+LETTERS = (*string.ascii_uppercase, *string.digits, "10", "Kn", *"$&?+§")
 
 
 class Artwork:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        slabs, others = (
+        slabs, others, ornate = (
             [sources.font_files(folder, name, weights="3-7") for name in names]
-            for names in (sources.SLAB_FONTS, sources.OTHER_FONTS)
+            for names in (sources.SLAB_FONTS, sources.OTHER_FONTS, sources.ORNATE_FONTS)
         )
         self.slab_families = [[_letters(file) for file in family] for family in slabs]
         self.other_families = [[_letters(file) for file in family] for family in others]
+        self.ornate_families = [[_letters(file) for file in family] for family in ornate]
         self.stroked_family = [self._stroked_letters(width) for width in range(65, 165, 12)]
         self.suits = {suit: self._suit_shapes(suit) for suit in SUITS}
         self.courts = {(rank, suit): self._court(rank + suit) for rank in "JQK" for suit in SUITS}
@@ -35,7 +38,7 @@ class Artwork:
             for file in doodle_files
             for code in sorted(TTFont(file).getBestCmap())[::3]
             # From here on they are pictures; below are suits, digits and letters.
-            if 0x1F300 <= code < 0xE0000 and (doodle := _shape(file, chr(code)))
+            if 0x1F300 <= code < 0xE0000 and (doodle := _shape(_font(file), chr(code)))
         ]
 
     def _symbol(self, card: str, kind: str, stroke: int = 80) -> Image.Image:
@@ -60,7 +63,7 @@ class Artwork:
         for name in sources.SUIT_FONTS:
             files = sources.font_files(self.folder, name, "*", "4")
             having = (file for file in files if ord(symbol) in TTFont(file).getBestCmap())
-            if (file := next(having, None)) and (shape := _shape(file, symbol)):
+            if (file := next(having, None)) and (shape := _shape(_font(file), symbol)):
                 shapes.append(shape)
         return shapes
 
@@ -77,12 +80,17 @@ def _rendered(svg: str, width: int) -> Image.Image:
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
-def _shape(font: Path, text: str) -> Image.Image | None:
+@cache
+def _font(file: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, 120)
+
+
+def _shape(font: ImageFont.FreeTypeFont, text: str) -> Image.Image | None:
     sheet = Image.new("L", (260, 220))
-    ImageDraw.Draw(sheet).text((30, 150), text, 255, ImageFont.truetype(font, 120), anchor="ls")
+    ImageDraw.Draw(sheet).text((30, 150), text, 255, font, anchor="ls")
     box = sheet.getbbox()
     return sheet.crop(box) if box else None
 
 
 def _letters(font: Path) -> Shapes:
-    return {letter: shape for letter in LETTERS if (shape := _shape(font, letter))}
+    return {letter: shape for letter in LETTERS if (shape := _shape(_font(font), letter))}

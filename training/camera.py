@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from scorekeeper.photo.crops import Floats
+from scorekeeper.photo.networks import Floats
 from training.chance import Chance
 
 

@@ -6,7 +6,7 @@ import random
 import cv2
 import numpy as np
 
-from scorekeeper.photo.crops import Floats
+from scorekeeper.photo.networks import Floats
 
 Colour = tuple[int, int, int]
 

@@ -5,10 +5,24 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
+from scorekeeper.photo.signs import ENGLISH, JOKER_SIGN, UNKNOWN_SIGN, Letters
 from scorekeeper.rummy.cards import RANK_LABELS, SUITS, Card
 from training.artwork import Artwork
 from training.chance import Chance, Colour
-from training.shapes import barred_ten, bent, drawn_suit, thickened
+from training.shapes import (
+    barred_queen,
+    barred_ten,
+    bent,
+    drawn_suit,
+    filled,
+    monogram,
+    ringed,
+    star,
+    thickened,
+)  # fmt: skip
+
+# These are no rank in any deck, nor much like one.
+_STRANGE_LETTERS = "CFLMNPTUWXY$&?+§"
 
 # The pips of a card's upper half, as (column, row) from -1 to 1. They repeat in the lower.
 _CORNERS, _WAIST = [(-1, -1), (1, -1)], [(-1, 0), (1, 0)]
@@ -31,11 +45,15 @@ class Box(NamedTuple):
 
 
 class Corner(NamedTuple):
-    """Where an index is printed. For a joker, the boxes are its first letters."""
+    """Where an index is printed. For a joker, the boxes are the ends of its mark."""
 
+    sign: str
     rank: Box
     suit: Box
     on_right: bool
+
+
+Mark = tuple[Image.Image, Box]
 
 
 def stamp(face: Image.Image, shape: Image.Image, box: Box, ink: Colour) -> None:
@@ -45,7 +63,10 @@ def stamp(face: Image.Image, shape: Image.Image, box: Box, ink: Colour) -> None:
 
 
 class Deck:
-    def __init__(self, art: Artwork, chance: Chance, index_length: float) -> None:
+    def __init__(
+        self, art: Artwork, chance: Chance, index_length: float, letters: Letters = ENGLISH
+    ) -> None:
+        self.signs = ("", letters[0], *RANK_LABELS[2:11], *letters[1:])
         self.art, self.chance, self.length = art, chance, index_length
         jumbo = chance.happens(0.18)
         share = chance.uniform(0.27, 0.42) if jumbo else chance.uniform(0.15, 0.25)
@@ -73,6 +94,11 @@ class Deck:
         art, chance = self.art, self.chance
         families = [art.slab_families, art.other_families, [art.stroked_family]]
         self.letters = chance.choice(chance.choice(chance.choices(families, (4, 4, 3))[0]))
+        self.court_letters = self.letters
+        if chance.happens(0.14):
+            self.court_letters = chance.choice(chance.choice(art.ornate_families))
+            if chance.happens(0.5):
+                self.letters = self.court_letters
         self.pen = chance.choice([(1, 1)] * 6 + [(3, 1), (5, 1), (3, 3)])
         self.suits = {
             suit: drawn_suit(suit, chance)
@@ -107,24 +133,41 @@ class Deck:
         ink = self.inks[card.suit or self.chance.choice(SUITS)]
         if card.rank > 10:
             self._draw_court(face, card)
-        elif card.is_joker:
+        elif card.name:
             self._draw_jester(face, ink)
         else:
             self._draw_pips(face, card, ink)
-        marks = self._joker_marks() if card.is_joker else self._index_marks(card)
+        sign, marks, ends = self._index_of(card)
         corners = []
         for on_right in (False, True)[: 1 + self.four_corners]:
             x = self.width - self.index_x if on_right else self.index_x
-            boxes = [box._replace(x=x + box.x) for _, box in marks]
-            for (shape, _), box in zip(marks, boxes, strict=True):
+            for shape, offset in marks:
+                box = offset._replace(x=x + offset.x)
                 stamp(face, shape, box, ink)
                 stamp(face, shape.rotate(180), box.opposite(face), ink)
-            corners.append(Corner(boxes[0], boxes[2 if card.is_joker else 1], on_right))
+            top, bottom = (box._replace(x=x + box.x) for box in ends)
+            corners.append(Corner(sign, top, bottom, on_right))
         return face, corners
 
-    def _index_marks(self, card: Card) -> list[tuple[Image.Image, Box]]:
-        chance, label = self.chance, RANK_LABELS[card.rank]
-        letter = self.letters[label]
+    def _index_of(self, card: Card) -> tuple[str, list[Mark], list[Box]]:
+        """Its sign, what is printed, and its two ends. A special card's is one that has no name."""
+        chance = self.chance
+        if card.is_joker:
+            return JOKER_SIGN, *(self._word("JOKER") if chance.happens(0.4) else self._emblem())
+        if card.is_special and chance.happens(0.4):
+            return UNKNOWN_SIGN, *self._word(card.name[:5])
+        sign = UNKNOWN_SIGN if card.is_special else self.signs[card.rank]
+        label = chance.choice(_STRANGE_LETTERS) if card.is_special else sign
+        marks = self._rank_and_suit(label, card.suit or chance.choice(SUITS))
+        return sign, marks, [box for _, box in marks]
+
+    def _rank_and_suit(self, label: str, suit_name: str) -> list[Mark]:
+        chance = self.chance
+        letter = (self.court_letters if label.isalpha() else self.letters)[label]
+        if label == "Q" and chance.happens(0.3):
+            letter = barred_queen(self.letters[chance.choice("O0")], chance)
+        if label == "1" and chance.happens(0.25):
+            letter = self.letters["I"]
         if label == "10" and chance.happens(0.45):
             letter = barred_ten(self.letters["0"], chance)
         eight = self.letters["8"]
@@ -134,21 +177,59 @@ class Deck:
         rank = Box(0, self.index_top + self.rank_height / 2, width, self.rank_height)
         suit_y = self.index_top + self.length - self.suit_height / 2
         suit = Box(chance.gauss(0, width / 25), suit_y, self.suit_width, self.suit_height)
-        return [(letter, rank), (self.suits[card.suit], suit)]
+        return [(letter, rank), (self.suits[suit_name], suit)]
 
-    def _joker_marks(self) -> list[tuple[Image.Image, Box]]:
-        """The word runs down the edge, with its letters upright or on their sides."""
+    def _word(self, word: str) -> tuple[list[Mark], list[Box]]:
+        """It runs down the edge, with its letters upright or on their sides."""
         chance = self.chance
-        step = min(self.length * chance.uniform(0.28, 0.42), self.height / 8)
-        height, width = step * chance.uniform(0.72, 0.9), step * chance.uniform(0.65, 1.2)
-        turn = -90 if chance.happens(0.2) else 0
-        return [
+        is_spaced = chance.happens(0.3)
+        step = self.length * (
+            chance.uniform(0.45, 0.7) if is_spaced else chance.uniform(0.26, 0.42)
+        )
+        step = min(step, self.height / 7)
+        height = step * (chance.uniform(0.42, 0.62) if is_spaced else chance.uniform(0.72, 0.9))
+        width = height * chance.uniform(0.75, 1.45)
+        turn = chance.choice([0] * 7 + [-90, -90, 90])
+        marks = [
             (
                 thickened(self.letters[letter], *self.pen).rotate(turn, expand=True),
-                Box(0, self.index_top + (place + 0.5) * step, width, height),
+                Box(0, self.index_top + place * step + height / 2, width, height),
             )
-            for place, letter in enumerate("JOKER")
+            for place, letter in enumerate(word[::-1] if turn > 0 else word)
         ]
+        return marks, [marks[0][1], marks[1 if is_spaced else 2][1]]
+
+    def _emblem(self) -> tuple[list[Mark], list[Box]]:
+        """A star, a monogram, a letter or a little picture, where a rank would be, with no suit."""
+        chance = self.chance
+        letters = chance.choice(
+            [self.letters, chance.choice(chance.choice(self.art.ornate_families))]
+        )
+        match chance.choice(
+            ["star", "star", "monogram", "monogram", "letter", "letter", "picture"]
+        ):
+            case "star":
+                shape = star(chance)
+            case "monogram":
+                initials = chance.choice(["US", "US", "JK", chance.sample("ABCGHJMPRSTUW", 2)])
+                shape = monogram([letters[each] for each in initials], chance)
+            case "letter":
+                shape = letters[chance.choice("JJJJJJJJ$$S" + _STRANGE_LETTERS)]
+            case _:
+                shape = chance.choice(self.art.doodles)
+                shape = filled(shape) if chance.happens(0.4) else shape
+        shape = ringed(shape, chance) if chance.happens(0.2) else shape
+        height = self.rank_height * chance.uniform(0.8, 1.3)
+        width = min(height * shape.width / shape.height, 1.8 * self.index_x)
+        height = min(height, 1.5 * width * shape.height / shape.width)
+        box = Box(0, self.index_top + height / 2, width, height)
+        marks, below = [(shape, box)], self.index_top + height * chance.uniform(1.1, 1.4)
+        if chance.happens(0.3):
+            word, _ = self._word("JOKER")
+            marks += [(each, at._replace(y=at.y - self.index_top + below)) for each, at in word]
+        elif chance.happens(0.15):
+            marks.append((star(chance), Box(0, below + width * 0.4, width * 0.8, width * 0.8)))
+        return marks, [box, box._replace(y=box.y + height * 0.75)]
 
     def _frame(self, face: Image.Image, fill: Colour | None = None) -> None:
         box = (self.inset, self.frame_top, self.width - self.inset, self.height - self.frame_top)
@@ -195,10 +276,19 @@ class Deck:
 
     def _draw_jester(self, face: Image.Image, ink: Colour) -> None:
         chance = self.chance
-        for _ in range(chance.randint(2, 6)):
-            size = (self.width - 2 * self.inset) * chance.uniform(0.5, 1)
-            box = Box(self.width / 2, self.height * chance.uniform(0.3, 0.7), size, size)
-            stamp(face, chance.choice(self.art.doodles), box, chance.choice([ink, chance.colour()]))
+        room, is_plain = self.width - 2 * self.inset, chance.happens(0.4)
+        for _ in range(chance.randint(1, 7)):
+            size = room * chance.uniform(0.4, 1)
+            x = self.width / 2 + (room - size) * chance.uniform(-0.5, 0.5)
+            box = Box(
+                x, self.height * chance.uniform(0.3, 0.7), size, size * chance.uniform(1, 1.4)
+            )
+            doodle = chance.choice(self.art.doodles)
+            if not is_plain:
+                stamp(face, filled(doodle), box, chance.near(chance.colour(), 60))
+            stamp(face, doodle, box, ink)
+        if chance.happens(0.25):
+            self._frame(face)
 
     def back(self) -> Image.Image:
         chance, back = self.chance, self.blank()
@@ -208,9 +298,15 @@ class Deck:
             chance.choice([self.inks["H"], (30, 50, 130), chance.colour()]), (0, 0, *inside.size)
         )
         motif = chance.choice([*self.suits.values(), *chance.sample(self.art.doodles, 8)])
-        step = round(self.width / chance.uniform(2, 9))
-        for x in range(0, inside.width + step, step):
-            for y in range(0, inside.height + step, step):
-                stamp(inside, motif, Box(x, y, step, step), self.paper)
+        step = max(round(self.width / chance.uniform(3, 12)), 2)
+        motif = motif.resize((step, step))
+        tiled = np.tile(motif, (inside.height // step + 1, inside.width // step + 1))
+        inside.paste(self.paper, (0, 0), Image.fromarray(tiled[: inside.height, : inside.width]))
+        if chance.happens(0.5):  # Seen from afar, a fine pattern is a paler ink.
+            inside = Image.blend(inside, inside.resize((1, 1)).resize(inside.size), chance.random())
+        for y in chance.choice([(), (), (0.5,), (0.28, 0.72)]):
+            side = inside.width * chance.uniform(0.3, 0.7)
+            badge = ringed(chance.choice(self.art.doodles), chance)
+            stamp(inside, badge, Box(inside.width / 2, inside.height * y, side, side), self.paper)
         back.paste(inside, (border, border))
         return back

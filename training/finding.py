@@ -8,26 +8,27 @@ from PIL import Image
 from torch import Tensor
 from torch.nn import functional
 
-from scorekeeper.photo.crops import CELL, USUAL_LENGTH, Floats, Pixels, Pose, peaks
+from scorekeeper.photo.networks import CELL, USUAL_LENGTH, Floats, Pixels, peaks
+from scorekeeper.photo.pose import Pose
 from training.chance import Chance
-from training.fitting import fit
+from training.fitting import Course, fit
 from training.networks import Finder
 from training.scenes import HIDDEN, PLAIN, SIZE, Scene
 
 TILE = 160
-SCENES_A_STEP, TILES_A_SCENE = 6, 2
+SCENES_A_STEP, TILES_A_SCENE = 4, 3
 # A little over one doubling, so that each index suits some level of a pyramid.
 SHORTEST, LONGEST = 18, 42
 
 
-def teach_finder(finder: Finder, scenes: list[Scene], steps: int, chance: Chance) -> None:
+def teach_finder(finder: Finder, scenes: list[Scene], course: Course, chance: Chance) -> None:
     def next_losses() -> dict[str, Tensor]:
         chosen = [(scene, scene.picture()) for scene in chance.choices(scenes, k=SCENES_A_STEP)]
         tiles = [_tile(*each, chance) for each in chosen for _ in range(TILES_A_SCENE)]
         pixels, wanted = (torch.from_numpy(np.stack(part)) for part in zip(*tiles, strict=True))
         return _losses(finder(pixels), wanted)
 
-    fit(finder, next_losses, steps, 5e-3)
+    fit(finder, next_losses, course)
 
 
 def _tile(scene: Scene, picture: Image.Image, chance: Chance) -> tuple[Pixels, Floats]:

@@ -1,21 +1,26 @@
-"""The training loop of both networks."""
+"""The training loop of all the networks."""
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 
-def fit(
-    network: nn.Module, next_losses: Callable[[], dict[str, Tensor]], steps: int, rate: float
-) -> None:
+class Course(NamedTuple):
+    steps: int
+    rate: float
+
+
+def fit(network: nn.Module, next_losses: Callable[[], dict[str, Tensor]], course: Course) -> None:
+    steps, rate = course
     network.train().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, rate, steps, pct_start=0.08, anneal_strategy="linear", cycle_momentum=False
     )
-    started, recent = time.monotonic(), []
+    started, recent = time.process_time(), []
     for step in range(1, steps + 1):
         losses = next_losses()
         parts = torch.stack(list(losses.values()))
@@ -28,7 +33,7 @@ def fit(
         if step % 200 == 0 or step == steps:
             means = zip(losses, torch.stack(recent).mean(0), strict=True)
             summary = ", ".join(f"{name} {mean:.3f}" for name, mean in means)
-            seconds = time.monotonic() - started
+            seconds = time.process_time() - started
             print(
                 f"{type(network).__name__} {step}/{steps}, {seconds:.0f} s: {summary}", flush=True
             )

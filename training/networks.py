@@ -1,4 +1,4 @@
-"""The two networks. Both take pictures as bytes: batch, height, width, colour."""
+"""The three networks. All take pictures as bytes: batch, height, width, colour."""
 
 import math
 from pathlib import Path
@@ -7,7 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from scorekeeper.photo.crops import CROP_HEIGHT, CROP_WIDTH, NO_INDEX
+from scorekeeper.photo.networks import CROP_HEIGHT, CROP_WIDTH
+from scorekeeper.photo.signs import SIGNS
 
 
 def _layer(before: int, after: int, stride: int = 1, dilation: int = 1) -> nn.Module:
@@ -18,13 +19,15 @@ def _layer(before: int, after: int, stride: int = 1, dilation: int = 1) -> nn.Mo
 class Finder(nn.Module):
     """For each cell: whether an index is centred there, its offset, its growth and its turn."""
 
+    answers, light_blocks = 6, 5
+
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_layer(3, 16, 2), _layer(16, 32, 2))
         self.coarse = nn.Sequential(_layer(32, 48, 2), _layer(48, 48))
         self.wide = nn.Sequential(_layer(48, 48, dilation=2), _layer(48, 48))
         self.spread = nn.Sequential(nn.Conv2d(48, 32, 1), nn.Upsample(scale_factor=2))
-        last = nn.Conv2d(16, 6, 1)
+        last = nn.Conv2d(16, self.answers, 1)
         nn.init.constant_(last.bias[:1], -math.log(200))  # Indices are rare.
         self.head = nn.Sequential(_layer(32, 16), last)
 
@@ -32,12 +35,20 @@ class Finder(nn.Module):
         pixels = pictures.permute(0, 3, 1, 2).float()
         # Dividing by the light nearby makes a shadowed card look like a lit one.
         light = functional.avg_pool2d(pixels, 8).mean(1, keepdim=True)
-        light = functional.avg_pool2d(light, 5, 1, 2, count_include_pad=False)
+        light = functional.avg_pool2d(
+            light, self.light_blocks, 1, self.light_blocks // 2, count_include_pad=False
+        )
         light = functional.interpolate(light + 12, scale_factor=8, mode="bilinear")
         fine = self.fine(pixels / light - 1)
         coarse = self.coarse(fine)
         answer = self.head(fine + self.spread(coarse + self.wide(coarse)))
         return answer if self.training else torch.cat([answer[:, :1].sigmoid(), answer[:, 1:]], 1)
+
+
+class Faces(Finder):
+    """For each cell: whether a face-up card shows there. Its paper is lighter than much around."""
+
+    answers, light_blocks = 1, 11
 
 
 class Reader(nn.Module):
@@ -49,7 +60,7 @@ class Reader(nn.Module):
             _layer(3, 32, 2), _layer(32, 32), _layer(32, 48, 2), _layer(48, 48),
             _layer(48, 96, 2), _layer(96, 96), nn.Flatten(),
             nn.Linear(96 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 160, bias=False),
-            nn.BatchNorm1d(160), nn.ReLU(), nn.Linear(160, NO_INDEX + 1 + 4 + 1 + 4),
+            nn.BatchNorm1d(160), nn.ReLU(), nn.Linear(160, len(SIGNS) + 4 + 1 + 4),
         )  # fmt: skip
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
@@ -59,7 +70,7 @@ class Reader(nn.Module):
         mean = middle.mean((2, 3), keepdim=True)
         contrast = (middle - mean).square().mean((1, 2, 3), keepdim=True).sqrt()
         answer = self.layers(((pixels - mean) / (contrast + 4)).clamp(-4, 4))
-        rank, suit, on_right, move = answer.split([NO_INDEX + 1, 4, 1, 4], 1)
+        rank, suit, on_right, move = answer.split([len(SIGNS), 4, 1, 4], 1)
         if self.training:
             return rank, suit, on_right[:, 0], move / 10
         return rank.softmax(1), suit.softmax(1), on_right[:, 0].sigmoid(), move / 10

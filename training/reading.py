@@ -9,39 +9,36 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from scorekeeper.photo.crops import CROP_HEIGHT, CROP_WIDTH, NO_INDEX, Pixels, Pose, Pyramid
+from scorekeeper.photo.networks import CROP_HEIGHT, CROP_WIDTH, Pixels
+from scorekeeper.photo.pose import Pose
+from scorekeeper.photo.pyramid import Pyramid
+from scorekeeper.photo.signs import NO_INDEX, SIGNS
 from scorekeeper.rummy.cards import SUITS
 from training.chance import Chance
-from training.fitting import fit
+from training.fitting import Course, fit
 from training.networks import Reader
 from training.scenes import HIDDEN, PLAIN, Index, Scene
 
 BATCH, SHUFFLED = 96, 12_000
 NO_SUIT = -1
-
-
-class Lesson(NamedTuple):
-    steps: int
-    rate: float
-    decoys_a_scene: int
-    disguises: bool
+DECOYS_A_SCENE = 11
 
 
 class Example(NamedTuple):
     crop: Pixels
-    rank: int = NO_INDEX
+    sign: int = SIGNS.index(NO_INDEX)
     suit: int = NO_SUIT
     on_right: bool = False
     move: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
 
 
-def teach_reader(reader: Reader, scenes: list[Scene], lesson: Lesson, chance: Chance) -> None:
-    batches = _batches(scenes, lesson, chance)
+def teach_reader(reader: Reader, scenes: list[Scene], course: Course, chance: Chance) -> None:
+    batches = _batches(scenes, chance)
 
     def next_losses() -> dict[str, Tensor]:
         crops, ranks, suits, sides, moves = next(batches)
         rank, suit, on_right, move = reader(crops)
-        real = ranks != NO_INDEX
+        real = ranks != SIGNS.index(NO_INDEX)
         return {
             "rank": functional.cross_entropy(rank, ranks),
             "suit": functional.cross_entropy(suit, suits, ignore_index=NO_SUIT),
@@ -51,7 +48,7 @@ def teach_reader(reader: Reader, scenes: list[Scene], lesson: Lesson, chance: Ch
             "move": functional.smooth_l1_loss(move[real], moves[real].float(), beta=0.03) * 4,
         }
 
-    fit(reader, next_losses, lesson.steps, lesson.rate)
+    fit(reader, next_losses, course)
 
 
 def is_decoy(pose: Pose, scene: Scene) -> bool:
@@ -63,11 +60,11 @@ def is_decoy(pose: Pose, scene: Scene) -> bool:
     )
 
 
-def _batches(scenes: list[Scene], lesson: Lesson, chance: Chance) -> Iterator[list[Tensor]]:
+def _batches(scenes: list[Scene], chance: Chance) -> Iterator[list[Tensor]]:
     waiting: list[Example] = []
     while True:
         for scene in chance.sample(scenes, len(scenes)):
-            waiting += _examples(scene, lesson, chance)
+            waiting += _examples(scene, chance)
             if len(waiting) >= SHUFFLED:
                 chance.shuffle(waiting)
                 while len(waiting) >= BATCH:
@@ -75,25 +72,24 @@ def _batches(scenes: list[Scene], lesson: Lesson, chance: Chance) -> Iterator[li
                     yield [torch.from_numpy(np.array(part)) for part in batch]
 
 
-def _examples(scene: Scene, lesson: Lesson, chance: Chance) -> Iterator[Example]:
-    pyramid = Pyramid(scene.picture())
+def _examples(scene: Scene, chance: Chance) -> Iterator[Example]:
+    pyramid = Pyramid(np.asarray(scene.picture()))
     plain = [index for index in scene.indices if index.showing >= PLAIN]
     for index in plain:
         pose = _jittered(index.pose, chance, chance.choice([0.5, 1, 1.5]))
-        suit = SUITS.index(index.card.suit) if index.card.suit else NO_SUIT
+        suit = SUITS.index(index.suit) if index.suit else NO_SUIT
         crop = _retouched(pyramid.crop(pose), chance)
-        yield Example(crop, index.card.rank, suit, index.on_right, pose.way_to(index.pose))
+        yield Example(crop, SIGNS.index(index.sign), suit, index.on_right, pose.way_to(index.pose))
     half_seen = [index.pose for index in scene.indices if 0 < index.showing < HIDDEN]
-    decoys = chance.sample(scene.decoys, min(len(scene.decoys), lesson.decoys_a_scene))
+    decoys = chance.sample(scene.decoys, min(len(scene.decoys), DECOYS_A_SCENE))
     decoys += chance.sample(half_seen, min(len(half_seen), 2))
     decoys += [_misplaced(index, chance) for index in plain if chance.happens(0.08)]
     for decoy in decoys:
         pose = _jittered(decoy, chance, 0.6)
         if is_decoy(pose, scene):
             crop = _retouched(pyramid.crop(pose), chance)
-            yield Example(_disguised(crop, chance) if lesson.disguises else crop)
-    if lesson.disguises:
-        yield from (Example(_disguised(_braid(pyramid, scene, chance), chance)) for _ in range(2))
+            yield Example(_disguised(crop, chance))
+    yield from (Example(_disguised(_braid(pyramid, scene, chance), chance)) for _ in range(2))
 
 
 def _jittered(pose: Pose, chance: Chance, amount: float) -> Pose:

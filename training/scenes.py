@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from scorekeeper.photo.crops import Pose
-from scorekeeper.rummy.cards import JOKER, PACK, Card
+from scorekeeper.photo.pose import Pose
+from scorekeeper.photo.signs import ENGLISH, FOREIGN
+from scorekeeper.rummy.cards import JOKER, PACK, SPECIAL_COPIES, Card
 from training.artwork import Artwork
 from training.camera import photograph
 from training.chance import Chance
@@ -29,7 +30,8 @@ Matrix = np.ndarray
 
 
 class Index(NamedTuple):
-    card: Card
+    sign: str
+    suit: str
     pose: Pose
     on_right: bool
     showing: float
@@ -40,6 +42,9 @@ class Scene(NamedTuple):
     indices: list[Index]
     # Places that are easily taken for an index.
     decoys: list[Pose]
+    # Where face-up cards show, at a quarter of the size, and how wide a card is.
+    faces: np.ndarray
+    card_width: float
 
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self.jpeg)).convert("RGB")
@@ -48,18 +53,19 @@ class Scene(NamedTuple):
 def draw_scene(art: Artwork, chance: Chance) -> Scene:
     # From close up, a pip's stem or a king's sleeve is as large as an index usually is.
     length = chance.ratio(60, 125) if chance.happens(0.15) else chance.ratio(27, 60)
-    deck = Deck(art, chance, length * OVERSIZE)
+    letters = chance.choice(FOREIGN) if chance.happens(0.4) else ENGLISH
+    deck = Deck(art, chance, length * OVERSIZE, letters)
     canvas = np.array(surface(art, chance, SIZE))
     layers = np.zeros((SIZE, SIZE), np.uint8)
     view, outline = _view(chance), outline_of(deck, chance)
     edge_shadow = chance.uniform(0.05, 0.55)
-    printed = []
-    for layer, place in enumerate(_places(deck, chance), 1):
+    printed, back = [], deck.back()
+    for layer, (place, is_face_down) in enumerate(_places(deck, chance), 1):
         onto = view @ place
         if not 0.55 < onto[2] @ (deck.width / 2, deck.height / 2, 1) < 1.8:
             continue  # Far outside the picture, or behind the camera.
-        card = JOKER if chance.happens(0.05) else chance.choice(PACK)
-        face, corners = (deck.back(), []) if chance.happens(0.04) else deck.face(card)
+        card = _any_card(chance, letters != ENGLISH)
+        face, corners = (back, []) if is_face_down else deck.face(card)
         tone = cv2.convertScaleAbs(np.asarray(face), alpha=chance.uniform(0.93, 1.03))
         lay(canvas, layers, layer, tone, outline, onto, edge_shadow)
         turned = onto @ shift(*face.size) @ rotation(math.pi)
@@ -70,7 +76,18 @@ def draw_scene(art: Artwork, chance: Chance) -> Scene:
         each for each in indices if min(each.pose[:2]) > -30 and max(each.pose[:2]) < SIZE + 30
     ]
     decoys = _inky_places(canvas, length, chance)
-    return Scene(photograph(Image.fromarray(canvas), length, chance), indices, decoys)
+    faces = np.isin(layers[2::4, 2::4], [layer for *_, layer in printed])
+    jpeg = photograph(Image.fromarray(canvas), length, chance)
+    return Scene(jpeg, indices, decoys, faces, deck.width / OVERSIZE)
+
+
+def _any_card(chance: Chance, is_foreign: bool) -> Card:
+    """The cards that differ most from make to make come oftener than in a pack."""
+    if chance.happens(0.13):
+        return JOKER if chance.happens(0.75) else Card(name=chance.choice([*SPECIAL_COPIES]))
+    card = chance.choice(PACK)
+    is_lettered = chance.happens(0.5 if is_foreign else 0.1)
+    return card._replace(rank=chance.choice([1, 11, 12, 13])) if is_lettered else card
 
 
 def shift(x: float, y: float) -> Matrix:
@@ -96,12 +113,12 @@ def _view(chance: Chance) -> Matrix:
     return shift(SIZE / 2, SIZE / 2) @ rotation(chance.uniform(0, math.tau)) @ tilt
 
 
-def _places(deck: Deck, chance: Chance) -> Iterator[Matrix]:
-    """Fans, rows, columns and loose cards, in the order that they were put down."""
+def _places(deck: Deck, chance: Chance) -> Iterator[tuple[Matrix, bool]]:
+    """Fans, rows, columns and loose cards as they were put down, and whether face down."""
     reach = SIZE * OVERSIZE * 0.4
     groups = min(math.ceil(chance.uniform(1, 2) * SIZE / deck.height), 7)
     for _ in range(0 if chance.happens(0.03) else groups):
-        count = chance.randint(3, 8)
+        count, is_face_down = chance.randint(3, 8), chance.happens(0.1)
         tight = deck.inset * chance.uniform(0.85, 1.7)
         across, down, swing = chance.choice([
             (tight, 0, 0),
@@ -111,7 +128,8 @@ def _places(deck: Deck, chance: Chance) -> Iterator[Matrix]:
             (chance.gauss(0, tight / 2), deck.length * chance.uniform(1.1, 1.8), 0),
             (deck.width * chance.uniform(0.5, 1.1), deck.length, chance.uniform(-2, 2)),
         ])  # fmt: skip
-        step = shift(across, down) @ rotation(swing)
+        is_stock = is_face_down and chance.happens(0.6)
+        step = shift(1, 1) if is_stock else shift(across, down) @ rotation(swing)
         place = shift(chance.uniform(-reach, reach), chance.uniform(-reach, reach))
         place = place @ rotation(chance.uniform(0, math.tau)) @ shift(0, -deck.height / 3)
         if across > deck.width / 2:
@@ -119,7 +137,7 @@ def _places(deck: Deck, chance: Chance) -> Iterator[Matrix]:
         place = place @ np.linalg.matrix_power(step, -(count // 2))
         for _ in range(count):
             slip = shift(chance.gauss(0, deck.inset / 7), chance.gauss(0, deck.length / 8))
-            yield place @ slip @ rotation(chance.gauss(0, 0.04))
+            yield place @ slip @ rotation(chance.gauss(0, 0.04)), is_face_down
             place = place @ step
 
 
@@ -168,7 +186,7 @@ def _index(card: Card, corner: Corner, onto: Matrix, layer: int, layers: np.ndar
         x, y = spots[((spots >= 0) & (spots < SIZE)).all(axis=1)].T
         return np.count_nonzero(layers[y, x] == layer) / len(points)
 
-    rank, suit, on_right = corner
+    sign, rank, suit, on_right = corner
     ends = [(rank.x, rank.y - rank.height / 2), (rank.x, suit.y + suit.height / 2)]
     top, bottom = moved(ends, onto)
     (x, y), (across, down) = ((top + bottom) / 2).tolist(), (bottom - top).tolist()
@@ -176,7 +194,7 @@ def _index(card: Card, corner: Corner, onto: Matrix, layer: int, layers: np.ndar
     half = (ends[1][1] - ends[0][1]) / 2
     breadth = math.dist(*moved([(rank.x - half, rank.y), (rank.x + half, rank.y)], onto))
     most = 1 if min(pose.length, breadth) >= LEGIBLE_LENGTH else HIDDEN
-    return Index(card, pose, on_right, float(min(showing(rank), showing(suit), most)))
+    return Index(sign, card.suit, pose, on_right, float(min(showing(rank), showing(suit), most)))
 
 
 def _inky_places(canvas: np.ndarray, length: float, chance: Chance) -> list[Pose]:

@@ -1,5 +1,7 @@
 """Varies letters and suits, since no two makes of deck draw them alike."""
 
+import math
+
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw
@@ -39,6 +41,58 @@ def barred_ten(zero: Image.Image, chance: Chance) -> Image.Image:
     ten.paste(255, (0, 0, stroke, zero.height))
     ten.paste(zero, (stroke + gap, 0))
     return ten
+
+
+def barred_queen(ring: Image.Image, chance: Chance) -> Image.Image:
+    """An O with a stroke through its foot, level or slanting, where a font's Q has a tail."""
+    width, height = ring.size
+    queen = Image.new("L", (width * 2, height * 2))
+    queen.paste(ring, (width // 2, 0))
+    x, y = width * chance.uniform(1, 1.2), height * chance.uniform(0.6, 0.9)
+    slant = chance.choice([chance.uniform(-0.1, 0.4), chance.uniform(0.4, 1.5)])
+    reach = width * chance.uniform(0.4, 0.7)
+    across, down = reach * math.cos(slant), reach * math.sin(slant) * 0.8
+    stroke = round(height * chance.uniform(0.08, 0.17))
+    ImageDraw.Draw(queen).line((x - across, y - down, x + across, y + down), 255, stroke)
+    return trimmed(queen)
+
+
+def star(chance: Chance) -> Image.Image:
+    shape = Image.new("L", (100, 100))
+    points = chance.choice([5, 5, 5, 5, 4, 6, 8])
+    radii = [48, 48 * chance.uniform(0.36, 0.52)] * points
+    angles = np.linspace(0, math.tau, len(radii), endpoint=False)
+    ends = [
+        (50 + r * math.sin(a), 50 - r * math.cos(a)) for r, a in zip(radii, angles, strict=True)
+    ]
+    ImageDraw.Draw(shape).polygon(ends, chance.choice([255, 255, 0]), 255, 6)
+    return trimmed(shape)
+
+
+def ringed(shape: Image.Image, chance: Chance) -> Image.Image:
+    """In a ring, or cut out of a disc."""
+    badge, ink = Image.new("L", (100, 100)), chance.choice([0, 255])
+    ImageDraw.Draw(badge).circle((50, 50), 49, 255 - ink, 255, chance.randint(3, 9))
+    side = chance.randint(60, 88)
+    badge.paste(ink, (50 - side // 2, 48 - side // 2), shape.resize((side, side)))
+    return badge
+
+
+def monogram(letters: list[Image.Image], chance: Chance) -> Image.Image:
+    """Letters printed over one another."""
+    shape = Image.new("L", (120, 120))
+    for letter in letters:
+        size = chance.randint(50, 100), chance.randint(60, 110)
+        left, top = (60 - side // 2 + chance.randint(-9, 9) for side in size)
+        shape.paste(255, (left, top), letter.resize(size))
+    return trimmed(shape)
+
+
+def filled(shape: Image.Image) -> Image.Image:
+    """All that its outer lines enclose."""
+    pixels = np.array(shape)
+    edges, _ = cv2.findContours(pixels // 128, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return Image.fromarray(cv2.drawContours(pixels, edges, -1, 255, cv2.FILLED))
 
 
 def drawn_suit(suit: str, chance: Chance) -> Image.Image:

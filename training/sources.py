@@ -15,8 +15,9 @@ SLAB_FONTS = (
 OTHER_FONTS = (
     "arimo", "dejavu-sans", "domine", "dosis", "ibm-plex-serif", "jost", "league-gothic",
     "libre-baskerville", "libre-franklin", "merriweather", "noto-serif", "old-standard-tt",
-    "oswald", "pt-sans-narrow", "pt-serif", "roboto-condensed", "tinos",
+    "oswald", "playfair-display", "pt-sans-narrow", "pt-serif", "roboto-condensed", "tinos",
 )  # fmt: skip
+ORNATE_FONTS = ("cinzel", "germania-one", "lobster-two", "unifrakturcook", "unifrakturmaguntia")
 SUIT_FONTS = ("dejavu-sans", "m-plus-1p", "noto-sans-symbols-2", "shippori-mincho")
 HANDWRITING, DOODLES = "caveat", "noto-emoji"
 FONT_VERSION = "5.3.0"
@@ -24,7 +25,7 @@ FONT_VERSION = "5.3.0"
 
 def fetch(folder: Path) -> None:
     """Unpacks each package into a folder named after it, unless that is there already."""
-    fonts = {*SLAB_FONTS, *OTHER_FONTS, *SUIT_FONTS, HANDWRITING, DOODLES}
+    fonts = {*SLAB_FONTS, *OTHER_FONTS, *ORNATE_FONTS, *SUIT_FONTS, HANDWRITING, DOODLES}
     folder.mkdir(parents=True, exist_ok=True)
     for package, version in (DECK, *((f"@fontsource/{name}", FONT_VERSION) for name in fonts)):
         unpacked = folder / package.split("/")[1]

@@ -1,31 +1,34 @@
-"""`python -m training`: from nothing to the two weight files, on two cores."""
+"""`python -m training`: draws scenes, and trains the three networks on them in turn."""
 
-import os
 import pickle
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 import click
 import cv2
+import numpy as np
 import torch
+from torch import Tensor, nn
 
-from scorekeeper import photo
+from scorekeeper.photo.networks import WEIGHTS
+from scorekeeper.photo.pyramid import Pyramid
 from training import sources
 from training.artwork import Artwork
 from training.chance import Chance
+from training.faces import teach_faces
 from training.finding import proposals, teach_finder
-from training.networks import Finder, Reader, export
-from training.reading import Lesson, is_decoy, teach_reader
+from training.fitting import Course
+from training.networks import Faces, Finder, Reader, export
+from training.reading import is_decoy, teach_reader
+from training.resuming import resume
 from training.scenes import Scene, draw_scene
 
-SCENES_A_HALF = 3500
-FINDER_STEPS = 9500
-FIRST_READER_STEPS = 5000
-SECOND_READER_STEPS = 6000
+SCENES = 2000
+FACES, FINDER, READER = Course(1500, 3e-3), Course(1200, 1.2e-3), Course(2600, 1e-3)
+# Random weights have nothing to lose by longer strides.
+RATE_AFRESH = 4e-3
 
 
 @dataclass(frozen=True)
@@ -35,91 +38,88 @@ class Run:
     work: Path
     seed: int
     effort: float
+    is_afresh: bool
 
-    def result(self, stage: Callable[..., Any], *arguments: int) -> Any:
-        name = "-".join(map(str, (stage.__name__, *arguments, self.seed, self.effort)))
+    def result(self, stage: Callable[["Run", Chance], Any]) -> Any:
+        name = f"{stage.__name__}-{self.seed}-{self.effort}{'-afresh' * self.is_afresh}"
         file = self.work / f"{name}.pickle"
         if not file.exists():
-            chance = Chance(f"{stage.__name__} {arguments} {self.seed}")
+            chance = Chance(f"{stage.__name__} {self.seed}")
             torch.manual_seed(chance.getrandbits(32))
-            file.write_bytes(pickle.dumps(stage(self, chance, *arguments)))
+            file.write_bytes(pickle.dumps(stage(self, chance)))
         return pickle.loads(file.read_bytes())
 
-    def scaled(self, count: int) -> int:
-        return round(count * self.effort)
+    def begin(self, network: nn.Module, weights: str, sample: Tensor, course: Course) -> Course:
+        steps = round(course.steps * self.effort)
+        if self.is_afresh:
+            return Course(steps, RATE_AFRESH)
+        resume(network, WEIGHTS / f"{weights}.onnx", sample)
+        return Course(steps, course.rate)
 
-    def both_halves(self, stage: Callable[..., list[Scene]]) -> list[Scene]:
-        return [scene for half in (0, 1) for scene in self.result(stage, half)]
 
-
-def scenes(run: Run, chance: Chance, half: int) -> list[Scene]:
+def scenes(run: Run, chance: Chance) -> list[Scene]:
     art = Artwork(run.work / "sources")
-    return [draw_scene(art, chance) for _ in range(run.scaled(SCENES_A_HALF))]
+    return [draw_scene(art, chance) for _ in range(round(SCENES * run.effort))]
+
+
+def faces(run: Run, chance: Chance) -> Faces:
+    network, drawn = Faces(), run.result(scenes)
+    # What tells an index from a table is a fair start at telling a card from one.
+    weights = "faces" if (WEIGHTS / "faces.onnx").exists() else "finder"
+    teach_faces(network, drawn, run.begin(network, weights, _pictures(drawn), FACES), chance)
+    return network
 
 
 def finder(run: Run, chance: Chance) -> Finder:
-    network = Finder()
-    teach_finder(network, run.both_halves(scenes), run.scaled(FINDER_STEPS), chance)
+    network, drawn = Finder(), run.result(scenes)
+    network.fine.requires_grad_(run.is_afresh)
+    teach_finder(network, drawn, run.begin(network, "finder", _pictures(drawn), FINDER), chance)
     return network
 
 
-def first_reader(run: Run, chance: Chance) -> Reader:
-    network = Reader()
-    lesson = Lesson(run.scaled(FIRST_READER_STEPS), 4e-3, decoys_a_scene=6, disguises=False)
-    teach_reader(network, run.both_halves(scenes), lesson, chance)
-    return network
-
-
-def harder_scenes(run: Run, chance: Chance, half: int) -> list[Scene]:
+def harder_scenes(run: Run, chance: Chance) -> list[Scene]:
     """The scenes, with the finder's own mistakes for decoys."""
     network = run.result(finder)
 
     def harder(scene: Scene) -> Scene:
         mistakes = [pose for pose in proposals(network, scene, chance) if is_decoy(pose, scene)]
-        return scene._replace(decoys=mistakes + scene.decoys[: 2 + len(mistakes) // 4])
+        return scene._replace(decoys=mistakes + scene.decoys[: 4 + len(mistakes) // 4])
 
-    return [harder(scene) for scene in run.result(scenes, half)]
+    return [harder(scene) for scene in run.result(scenes)]
 
 
-def second_reader(run: Run, chance: Chance) -> Reader:
-    network: Reader = run.result(first_reader)
-    lesson = Lesson(run.scaled(SECOND_READER_STEPS), 2e-3, decoys_a_scene=12, disguises=True)
-    teach_reader(network, run.both_halves(harder_scenes), lesson, chance)
+def reader(run: Run, chance: Chance) -> Reader:
+    network, drawn = Reader(), run.result(harder_scenes)
+    # The first layers take a third of the time, and have already learnt what strokes look like.
+    network.layers[:2].requires_grad_(run.is_afresh)
+    teach_reader(network, drawn, run.begin(network, "reader", _crops(drawn), READER), chance)
     return network
 
 
-STAGES = (
-    [(scenes, 0), (scenes, 1)],
-    [(finder,), (first_reader,)],
-    [(harder_scenes, 0), (harder_scenes, 1)],
-    [(second_reader,)],
-)
+def _pictures(drawn: list[Scene]) -> Tensor:
+    return torch.from_numpy(np.stack([scene.picture().reduce(2) for scene in drawn[:24]]))
 
 
-def work_on(run: Run, stage: Callable[..., Any], *arguments: int) -> None:
-    # One thread each: it is quicker than two shared, and sums always add up in the same order.
-    torch.set_num_threads(1)
-    cv2.setNumThreads(1)
-    run.result(stage, *arguments)
+def _crops(drawn: list[Scene]) -> Tensor:
+    pyramids = [(Pyramid(np.asarray(scene.picture())), scene.indices) for scene in drawn[:24]]
+    crops = [pyramid.crop(index.pose) for pyramid, indices in pyramids for index in indices]
+    return torch.from_numpy(np.stack(crops))
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--seed", default=500)
+@click.option("--seed", default=501)
 @click.option("--effort", default=1.0, help="Scales the numbers of scenes and steps.")
+@click.option("--afresh", is_flag=True, help="Start from random weights, not the package's.")
 @click.option("--work", type=Path, default=".training", help="For downloads and finished stages.")
-@click.option(
-    "--out", type=Path, default=Path(photo.__file__).parent / "weights", show_default=False
-)
-def main(seed: int, effort: float, work: Path, out: Path) -> None:
+@click.option("--out", type=Path, default=WEIGHTS, show_default=False)
+def main(seed: int, effort: float, afresh: bool, work: Path, out: Path) -> None:
     """Train the photo reader on drawn scenes, and write its weights into the package."""
     sources.fetch(work / "sources")
-    run = Run(work, seed, effort)
-    # Stops glibc from returning each tensor's memory, which costs a third of the time.
-    os.environ.update(MALLOC_TRIM_THRESHOLD_=str(2**32), MALLOC_MMAP_THRESHOLD_=str(2**30))
-    with ProcessPoolExecutor(2, get_context("spawn")) as workers:
-        for side_by_side in STAGES:
-            for job in [workers.submit(work_on, run, *stage) for stage in side_by_side]:
-                job.result()
+    # With one thread, sums always add up in the same order.
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    run = Run(work, seed, effort, afresh)
+    networks = {stage.__name__: run.result(stage) for stage in (faces, finder, reader)}
     out.mkdir(parents=True, exist_ok=True)
-    export(run.result(finder), out / "finder.onnx")
-    export(run.result(second_reader), out / "reader.onnx")
+    for name, network in networks.items():
+        export(network, out / f"{name}.onnx")

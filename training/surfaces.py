@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from scorekeeper.photo.crops import Floats
+from scorekeeper.photo.networks import Floats
 from training.artwork import Artwork
 from training.chance import Chance
 from training.decks import Box, stamp
@@ -15,7 +15,7 @@ from training.decks import Box, stamp
 def surface(art: Artwork, chance: Chance, size: int) -> Image.Image:
     wide = round(size * 1.42)  # Room to turn it.
     ground = Image.fromarray(_material(chance, wide).clip(0, 255).astype(np.uint8))
-    for decorate, likelihood in ((_pattern, 0.3), (_clutter, 0.5), (_writing, 0.35)):
+    for decorate, likelihood in ((_pattern, 0.3), (_clutter, 0.5), (_writing, 0.35), (_paper, 0.3)):
         if chance.happens(likelihood):
             decorate(ground, art, chance)
     turn = cv2.getRotationMatrix2D((wide / 2, wide / 2), chance.uniform(0, 360), 1)
@@ -70,6 +70,22 @@ def _clutter(ground: Image.Image, art: Artwork, chance: Chance) -> None:
                 )
             case _:
                 stamp(ground, chance.choice(art.doodles), Box(x, y, reach, reach), chance.colour())
+
+
+def _paper(ground: Image.Image, art: Artwork, chance: Chance) -> None:
+    """Plates, napkins and ruled pads, which are as white as a card."""
+    pen = ImageDraw.Draw(ground)
+    for _ in range(chance.randint(1, 3)):
+        x, y, width, height = (ground.width * chance.uniform(0.1, 0.6) for _ in range(4))
+        draw = chance.choice([pen.rectangle, pen.rectangle, pen.ellipse])
+        draw((x, y, x + width, y + height), chance.near((232, 232, 228), 8))
+        if draw == pen.rectangle and chance.happens(0.6):
+            step = chance.randint(14, 40)
+            font = ImageFont.truetype(chance.choice(art.text_fonts), step * 0.8)
+            for row in range(round(y) + step, round(y + height), step):
+                pen.line((x, row, x + width, row), (150, 170, 200))
+                score = str(chance.randint(-50, 500))
+                pen.text((x + width * chance.random() / 2, row), score, (40, 40, 70), font, "ls")
 
 
 def _writing(ground: Image.Image, art: Artwork, chance: Chance) -> None:

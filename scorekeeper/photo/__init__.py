@@ -1,4 +1,8 @@
-"""Reads cards from photos. Internal. All but this file needs the `photo` extra."""
+"""Reads cards from photos. Internal.
+
+`reader` is the way in, and needs only NumPy. `decoding` and `native` need the `photo` extra.
+What is read is a `seen.SeenPhoto`, which needs neither.
+"""
 
 import os
 from functools import cache
@@ -8,6 +12,9 @@ from importlib.util import find_spec
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 MAX_PHOTO_BYTES = 20_000_000
+# A picture is first read at one size, and small cards again from up to the other.
+WORKING_PIXELS, CLOSER_PIXELS = 1_500_000, 6_000_000
+MOVE_CLOSER = "The cards are too small to be sure of them all. Move closer, and take it again."
 NO_CARDS = "No cards were found. Lay them face up in good light, with a corner of each showing."
 NOT_INSTALLED = "Reading photos needs the photo extra. Start with: uv run --extra photo scorekeeper"
 

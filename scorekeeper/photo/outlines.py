@@ -3,8 +3,10 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from scorekeeper.photo.corners import Corners
-from scorekeeper.photo.plane import Plane, ends_of
+from scorekeeper.photo.perspective import Numbers, Plane, Points, ends_of
 
 # What counts against a guess at the side of its card that an index is on.
 _MISS, _SIDE_READ, _BARE_CORNER, _STEP, _INTERLOCKING = 5, 0.5, 0.7, 1.5, 3
@@ -29,8 +31,19 @@ class Outline(NamedTuple):
         way = (point - self.centre) / self.right
         return min(self.half.real - abs(way.real), self.half.imag - abs(way.imag))
 
+    def depths(self, points: Points) -> Numbers:
+        ways = (points - self.centre) / self.right
+        return np.minimum(self.half.real - abs(ways.real), self.half.imag - abs(ways.imag))
+
+    def points(self, shares: Points) -> Points:
+        """Points of the card, whose corners are at 1 + 1j and the like."""
+        return (
+            self.centre
+            + (shares.real * self.half.real + 1j * shares.imag * self.half.imag) * self.right
+        )
+
     def shows_over(self, other: "Outline") -> bool:
-        return max(map(other.depth, self.showing)) > 0.1 * self.half.real
+        return any(other.depth(spot) > 0.1 * self.half.real for spot in self.showing)
 
     def bare_corners(self, others: list["Outline"]) -> list[complex]:
         """Where an index was not read although no card covers it."""
@@ -71,12 +84,25 @@ def outline_of(corners: Corners, plane: Plane) -> Outline:
     return _guesses(corners, plane)[0].outline
 
 
+def outlines_for(corners: Corners, plane: Plane) -> list[Outline]:
+    """The same, for each side of its card that an index may be on. The likeliest is first."""
+    return [guess.outline for guess in _guesses(corners, plane)]
+
+
+def is_interlocked(outline: Outline, others: list[Outline]) -> bool:
+    """Whether it would have to lie both on another card and under it."""
+    return any(outline.shows_over(each) and each.shows_over(outline) for each in others)
+
+
 def _oddness(outline: Outline, others: list[Outline]) -> float:
     """Unread corners lie under something, and most often under a card in nearly the same place."""
     steps = [abs(outline.centre - other.centre) / (2 * outline.half.real) for other in others]
-    is_interlocked = any(outline.shows_over(each) and each.shows_over(outline) for each in others)
     bare = len(outline.bare_corners(others))
-    return _BARE_CORNER * bare + _STEP * min([*steps, 1]) + _INTERLOCKING * is_interlocked
+    return (
+        _BARE_CORNER * bare
+        + _STEP * min([*steps, 1])
+        + _INTERLOCKING * is_interlocked(outline, others)
+    )
 
 
 def _guesses(corners: Corners, plane: Plane) -> list[_Guess]:
@@ -108,13 +134,9 @@ def _guess(corners: Corners, on_right: bool, plane: Plane) -> _Guess:
     right /= abs(right)
     centre = spot_mean - place_mean * right
     unseen = [end * top for top in tops for end in (1, -1) if end * top not in places]
-    # The margins round an index, as on most decks.
-    half = complex(
-        0.545 * plane.width + 0.2 * plane.length, 0.555 * plane.height + plane.length / 2
-    )
     hidden = [centre + place * right for place in unseen]
     slips = [abs(centre + place * right - spot) for spot, place in zip(spots, places, strict=True)]
     twists = [abs((each / right).imag) for each in rights]
     is_crowded = len(set(places)) < len(places)
     strain = math.inf if is_crowded else max(2 * max(slips) / plane.width, *twists)
-    return _Guess(Outline(centre, right, half, spots, hidden, strain), misfit)
+    return _Guess(Outline(centre, right, plane.half, spots, hidden, strain), misfit)

@@ -1,10 +1,10 @@
 """Tells a card's paper from whatever else is in the picture, by its colour."""
 
-from collections.abc import Iterable, Sequence
-
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+
+from scorekeeper.photo.networks import Pixels
+from scorekeeper.photo.perspective import Points
 
 Colours = NDArray[np.float64]
 
@@ -13,8 +13,17 @@ _LIGHTER = 0.8
 _MOST_SHADE = 0.1
 
 
-def colours_at(pixels: Iterable[Sequence[int]], picture: Image.Image) -> Colours:
-    return np.array([picture.getpixel((x, y)) for x, y in pixels], float)
+def are_inside(spots: Points, picture: Pixels) -> NDArray[np.bool_]:
+    height, width, _ = picture.shape
+    x, y = spots.real, spots.imag
+    return np.asarray((x >= 0) & (x < width) & (y >= 0) & (y < height))
+
+
+def colours_at(spots: Points, picture: Pixels) -> Colours:
+    """For a spot outside the picture, the nearest on its edge."""
+    height, width, _ = picture.shape
+    rows, columns = spots.imag.clip(0, height - 1), spots.real.clip(0, width - 1)
+    return np.asarray(picture[rows.astype(int), columns.astype(int)], float)
 
 
 def is_paper(colours: Colours, on_the_card: Colours) -> NDArray[np.bool_]:

@@ -16,12 +16,23 @@ DOUBTS: dict[Doubt, str] = {
     "unmet": "A meld, but too little to go down with.",
     "edge": "At the photo’s edge. Do these count, and are they all here?",
     "zone": "Where do these belong?",
+    "whose": "Whose are these?",
+    "no_place": "These fit no meld on the table. Was a card missed, or are they in hand?",
+    "no_hand": "This player is not out, but seems to hold nothing. Is this their hand?",
 }
+NOTHING_IN_COMMON = (
+    "The photos have too few cards in common to be joined. "
+    "Take this one again, with the pile or a meld that the first one shows."
+)
 
 
 def question(doubt: Doubt, is_cut_off: bool) -> str:
     """The edge is mentioned even where the group has another doubt."""
     return f"{DOUBTS[doubt]} {DOUBTS['edge']}" if is_cut_off and doubt != "edge" else DOUBTS[doubt]
+
+
+def unread_cards(count: int) -> str:
+    return f"{count} card{'s' * (count > 1)} could not be read"
 
 
 def meanings(cards: Iterable[Card]) -> str:

@@ -6,26 +6,30 @@ import { byId } from "../lib/dom.js";
 import { stored } from "../lib/storage.js";
 import { Camera } from "../photos/camera.js";
 import { previewOf } from "./preview.js";
-import { edit, editing, isEditorOpen, update } from "./session.js";
+import { edit, editing, isEditorOpen, keepDraft, show, update } from "./session.js";
 import { chooseWay } from "./ways.js";
 
 /** @param {Editing} now */
 const subjectOf = ({ round, player }) => `photo ${round.id} ${player}`;
+/** @param {Editing} now */
+const tableOf = ({ round, isForAll }) => (isForAll ? `photo ${round.id}` : "");
 
 /** @type {(keypad: Keypad, onBusy: () => void) => { state(): import("./frame.js").PhotoState, turnTo(now: Editing): void, stop(): void }} */
 export function startPhoto(keypad, onBusy) {
   const subject = () => (isEditorOpen() ? subjectOf(editing()) : "");
+  const table = () => (isEditorOpen() ? tableOf(editing()) : "");
   // Which cards are melds depends on the wild rank, so that is asked first.
-  const takePhoto = () => editing().round.asksWild || camera.open(subject());
+  const takePhoto = (of = subject()) => editing().round.asksWild || camera.open(of);
   /** @type {Camera<import("../photos/for-entry.js").EntryPhoto>} */
   const camera = new Camera(async () => {
     const { EntryPhoto } = await import("../photos/for-entry.js");
-    return new EntryPhoto(camera, { keys: keypad.keys, subject, editing, edit, chooseWay, takePhoto, onBusy });
+    const lent = { subject, table, editing, edit, keepDraft, show, chooseWay, takePhoto, onBusy };
+    return new EntryPhoto(camera, { keys: keypad.keys, ...lent });
   });
   keypad.doubtful = (now) => camera.taker?.flag(now, previewOf(now)?.unplaced) ?? [];
   for (const id of ["photo", "next-photo"]) {
     byId(id).addEventListener("click", () => {
-      takePhoto();
+      takePhoto((id === "photo" && table()) || subject());
       chooseWay("keypad");
     });
   }
@@ -33,8 +37,9 @@ export function startPhoto(keypad, onBusy) {
     state: () => ({ isReading: Boolean(camera.taker?.reading.request), wasUsed: Boolean(camera.taker?.wasUsed) }),
     stop: () => camera.taker?.stop(),
     turnTo(now) {
+      const isKept = [subjectOf(now), tableOf(now)].some((key) => key && stored(key).get());
       if (camera.taker) camera.taker.open();
-      else if (shownFor(now).doubtful || stored(subjectOf(now)).get()) camera.load().then(() => update());
+      else if (shownFor(now).doubtful || isKept) camera.load().then(() => update());
     },
   };
 }

@@ -9,6 +9,7 @@ import {
   isOvertaken,
   isStranded,
   savedFor,
+  savedTogether,
   shownFor,
   wouldCancelWin,
 } from "../game/drafts.js";
@@ -51,8 +52,8 @@ async function mayPlayOn() {
 function send(said) {
   const { state, known, round, way, isForAll } = editing();
   const save = createSave(state, known, {
-    ...said,
     way,
+    ...said,
     isForAll,
     playsOn: hasPlayedOn(editing()),
     shownOut: round.out,
@@ -101,8 +102,21 @@ async function sendCards(knocks) {
   return true;
 }
 
+/** @param {boolean} knocks It is said of the player who is shown. */
+async function saveTogether(knocks) {
+  const players = savedTogether(editing()).map(({ id }) => id);
+  for (const player of players) if (!(await mayReplace(player))) return;
+  if (!(await mayPlayOn())) return;
+  const now = editing();
+  /** @type {Said["entries"]} */
+  const entries = Object.fromEntries(players.map((id) => [id, { ...shownFor(now, id), way: "keypad", tapes: {} }]));
+  send({ entries, way: "keypad", out: knocks ? now.player : undefined, atOnce: knocks && now.round.scoring !== "gin" });
+  leave();
+}
+
 /** @param {boolean} knocks */
 async function saveCards(knocks) {
+  if (savedTogether(editing()).length > 1) return saveTogether(knocks);
   if (!(await sendCards(knocks))) return;
   const {
     round: { players },

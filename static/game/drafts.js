@@ -32,6 +32,15 @@ export const shownFor = (editing, player = editing.player) => draftOf(editing, p
 /** @param {Editing} editing */
 export const playersWithDrafts = (editing) => editing.round.players.filter(({ id }) => draftOf(editing, id));
 
+/**
+ * Those whom one touch of Save enters together, if it does so for more than the player who is shown.
+ * @param {Editing} editing
+ */
+export const savedTogether = (editing) =>
+  draftOf(editing)?.isOfAll && !isOnTape(editing)
+    ? playersWithDrafts(editing).filter(({ id }) => draftOf(editing, id)?.isOfAll && !isOnTape(shownFor(editing, id)))
+    : [];
+
 /** @type {(entry: Entry, visit: string | null) => Draft} */
 export const asDraft = (entry, visit) => ({ ...bareEntry(entry), previewed: undefined, version: 3, visit });
 

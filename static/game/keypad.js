@@ -2,7 +2,7 @@
 /** @import * as Sent from "../lib/server.js" */
 /** @import { Draft, Editing, Zone } from "./state.js" */
 import { signed } from "../lib/words.js";
-import { draftOf, isOnTape, shownFor, withTapped, zoneOf } from "./drafts.js";
+import { draftOf, isOnTape, savedTogether, shownFor, withTapped, zoneOf } from "./drafts.js";
 import { worthOf } from "./provisional.js";
 
 /** @typedef {Partial<Sent.Preview> | null} Previewed What the server has said of the cards that are shown. */
@@ -33,6 +33,7 @@ export function hasHand(editing) {
 
 /** @type {(editing: Editing, preview: Previewed) => string} */
 export function keypadLabel(editing, preview) {
+  if (savedTogether(editing).length > 1) return "Save all";
   const points = pointsShown(editing, preview);
   if (points === undefined || asksWild(editing) || (shownFor(editing).tapes.total && !draftOf(editing))) return "Save";
   if (hasHand(editing)) return `Save ${signed(points)}`;

@@ -2,7 +2,7 @@
 /** @import * as Sent from "../lib/server.js" */
 /** @import { Draft, Editing, Entry, Round, Zone } from "./state.js" */
 import { filtered } from "../lib/lists.js";
-import { shownFor, withTapped, withTyped, ZONES } from "./drafts.js";
+import { asDraft, shownFor, withTapped, withTyped, ZONES } from "./drafts.js";
 import { copiesIn, pinsDespite, rewritten, writtenWith } from "./pins.js";
 import { isWild } from "./provisional.js";
 
@@ -170,3 +170,14 @@ export function flagged(editing, unplaced) {
   const read = Object.keys(filtered(doubtful, (card) => placedIn(cards).some((it) => it.card === card)));
   return { unsure: read.filter((card) => doubtful[card]), loose: read.filter((card) => unplaced.includes(card)) };
 }
+
+/**
+ * A photo of the whole table replaces whatever each player had. Save asks if they have entered since it was taken.
+ * @type {(editing: Editing, entries: Sent.PhotoEntry[], revisions: Record<string, string>) => [string, Draft][]}
+ */
+export const draftsFromTable = ({ visit }, entries, revisions) =>
+  entries.map(({ player, cards, pinned: table }) => {
+    const text = { table, melds: "", layoffs: "", hand: cards.hand.join(" ") };
+    const draft = asDraft({ revision: revisions[player] ?? "", way: "keypad", text, cards, tapes: {} }, visit);
+    return [player, { ...draft, isOfAll: true }];
+  });

@@ -9,20 +9,23 @@ import { standingsOf } from "./standings.js";
 /** @typedef {Omit<Save, "route" | "fields">} Unsent */
 
 /**
- * Cards that were tapped for the other half go along.
+ * Cards that were tapped for the other half go along. A photo of the whole table gives rows of cards alone.
  * @param {[string, Entry]} row
  */
 const sumFields = ([id, { revision, tapes, way, text }]) => [
   [`revision-${id}`, revision],
   ...Object.entries(tapes).map(([zone, sum]) => [`${zone}-${id}`, sum]),
-  ...Object.entries(way === "sums" ? { hand: "", ...text } : {}).map(([zone, cards]) => [`${zone}-cards-${id}`, cards]),
+  ...Object.entries(way === "totals" ? {} : { hand: "", ...text }).map(([zone, cards]) => [
+    `${zone}-cards-${id}`,
+    cards,
+  ]),
 ];
 
 /** @type {(save: Unsent) => [route: string, fields: Record<string, string>]} */
 function requestOf({ entries, out, shownOut = "", wild, shownWild }) {
   if (wild !== undefined) return ["wild", { rank: `${wild}`, shown: `${shownWild ?? ""}` }];
   const rows = Object.entries(entries);
-  if (["keypad", "text"].includes(rows[0]?.[1].way)) {
+  if (rows.length === 1 && ["keypad", "text"].includes(rows[0][1].way)) {
     const [[player, { revision, text }]] = rows;
     return ["cards", { player, revision, ...text, ...(out && { knocked: "1", "shown-out": shownOut }) }];
   }

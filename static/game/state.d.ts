@@ -150,6 +150,8 @@ export interface Draft extends Entry {
   notice?: string;
   /** For each card that came from a photo, whether the read was doubtful. */
   doubtful?: Record<string, boolean>;
+  /** It came from a photo of the whole table, and is saved together with the others that did. */
+  isOfAll?: boolean;
 }
 
 /** Who went out, as chosen on the tape. */

@@ -210,6 +210,8 @@ export interface Notation {
 }
 
 export interface PhotoGroup {
+  /** of its cards, unread ones included */
+  numbers: number[];
   cards: string[];
   melds: string[];
   meaning: string;
@@ -218,13 +220,32 @@ export interface PhotoGroup {
   unsure: string[];
 }
 
-export interface PhotoCard {
-  card: string;
-  doubtful: boolean;
+export interface Picture {
+  /** only to be sent back, to be sorted */
+  seen: unknown;
+  /** a small copy, as a data URL */
+  picture: string;
+}
+
+export interface PhotoEntry {
+  player: string;
+  cards: Cards;
+  /** the table cards, with what their order says */
+  pinned: string;
+}
+
+export interface WholeTable {
+  entries: PhotoEntry[];
+  questions: number;
+  unread: number;
+  mayHideLayoffs: boolean;
+  /** for a further photo */
+  hasRoom: boolean;
+  html: string;
 }
 
 export interface Photo {
-  cards: PhotoCard[];
   groups: PhotoGroup[];
+  unread: number;
   html: string;
 }

@@ -1,6 +1,6 @@
 // A photo of one player's cards. Accepting it lights the keys; only Save scores them.
 /** @import { Draft, Editing, Entry } from "../game/state.js" */
-/** @import { Group } from "./review.js" */
+/** @import { Group, Photo } from "./review.js" */
 import { draftOf, savedFor, shownFor } from "../game/drafts.js";
 import { flagged, withoutPhoto, withPhoto } from "../game/photo.js";
 import { bareEntry } from "../game/rounds.js";
@@ -9,17 +9,22 @@ import { isEqual, present, sumOf } from "../lib/lists.js";
 import { page } from "../lib/page.js";
 import { stored } from "../lib/storage.js";
 import { counted } from "../lib/words.js";
+import { closeReview } from "./dialog.js";
+import { TablePhoto } from "./for-table.js";
 import { PhotoReading } from "./reading.js";
-import { closeReview, showReview } from "./review.js";
+import { showReview } from "./review.js";
 
 /**
  * @typedef {object} Editor
  * @property {import("../editor/keys.js").Keys} keys
  * @property {() => string} subject Names the round and the player. It is empty while the editor is closed.
+ * @property {() => string} table Names the round, where everyone's cards are being entered.
+ * @property {(player: string, draft: Draft) => void} keepDraft
+ * @property {(wanted: { player?: string, way?: string }) => void} show
  * @property {() => Editing} editing
  * @property {(changes: Partial<Draft>) => void} edit
  * @property {(way: string) => Promise<void>} chooseWay
- * @property {() => void} takePhoto
+ * @property {(subject?: string) => void} takePhoto
  * @property {() => void} onBusy
  */
 
@@ -32,16 +37,14 @@ export class EntryPhoto {
    */
   constructor(camera, editor) {
     this.editor = editor;
-    this.reading = new PhotoReading(camera, {
-      onBusy: editor.onBusy,
-      onRead: (groups, html) => this.offer(groups, html),
-    });
+    this.reading = new PhotoReading(camera, editor.onBusy);
+    this.table = new TablePhoto(this.reading, editor, (read) => this.takeAsOwn(read));
     this.open();
   }
 
   /**
    * The groups, though never the picture, outlast Back and a reload until they are accepted.
-   * @returns {import("../lib/storage.js").Stored<{ groups: Group[], revision: string }>}
+   * @returns {import("../lib/storage.js").Stored<{ photo?: Photo, revision: string }>}
    */
   get kept() {
     return stored(this.editor.subject());
@@ -50,8 +53,8 @@ export class EntryPhoto {
   open() {
     this.stop();
     const kept = this.editor.subject() && this.kept.get();
-    if (!kept) return;
-    if (kept.revision === savedFor(this.editor.editing()).revision) this.offer(kept.groups);
+    if (!kept) return this.table.open();
+    if (kept.photo && kept.revision === savedFor(this.editor.editing()).revision) this.offer(kept.photo);
     else this.kept.set(null);
   }
 
@@ -65,34 +68,45 @@ export class EntryPhoto {
    * @param {string} subject The editor may have moved on while the camera was open.
    */
   read(file, subject) {
+    if (subject === this.editor.table()) return this.table.read(file);
     if (subject !== this.editor.subject()) return;
-    const { round, player } = this.editor.editing();
     closeReview();
     this.kept.set(null);
-    this.reading.read(file, `${page.link}/rounds/${round.id}/photo?${new URLSearchParams({ player })}`);
+    this.reading.readGroups(file, this.address, (photo) => this.offer(photo));
+  }
+
+  get address() {
+    const { round, player } = this.editor.editing();
+    return `${page.link}/rounds/${round.id}/photo?${new URLSearchParams({ player })}`;
   }
 
   /**
-   * @param {Group[]} read
-   * @param {string} [html]
+   * For a picture that was taken to be of the whole table.
+   * @param {import("../lib/server.js").Picture} read
    */
-  offer(read, html) {
+  takeAsOwn(read) {
+    return this.reading.sortGroups(read, this.address, (photo) => this.offer(photo));
+  }
+
+  /** @param {Photo} photo */
+  offer(photo) {
     const {
       editor: { keys, editing, takePhoto },
       kept,
     } = this;
-    const [now, groups] = [editing(), read.filter(({ cards }) => cards.every((card) => keys.knows(card)))];
-    const keep = () => kept.set({ groups, revision: savedFor(editing()).revision });
+    const now = editing();
+    photo.groups = photo.groups.filter(({ cards }) => cards.every((card) => keys.knows(card)));
+    const keep = () => kept.set({ photo: { ...photo, picture: undefined }, revision: savedFor(editing()).revision });
     keep();
     showReview({
       title: `${savedFor(now).name}’s cards`,
-      groups,
-      html,
+      photo,
+      onResorted: (again) => this.offer(again),
       keys,
       zones: { ...(now.round.scoring !== "gin" && { table: "Laid down" }), hand: "Hand" },
       onChange: keep,
       onCancel: () => kept.set(null),
-      onRetake: takePhoto,
+      onRetake: () => takePhoto(),
       onAccept: (accepted) => this.accept(accepted, bareEntry(shownFor(now))),
     });
   }

@@ -1,10 +1,11 @@
 // A photo for a question to the referee. It may show a hand, so nothing of it is kept on the phone.
 /** @import { Tapping } from "../referee/tapping.js" */
-/** @import { Group } from "./review.js" */
+/** @import { Group, Photo } from "./review.js" */
 import { button, find, findAll, make, setPressed } from "../lib/dom.js";
 import { grouped } from "../lib/lists.js";
+import { closeReview } from "./dialog.js";
 import { PhotoReading } from "./reading.js";
-import { closeReview, showReview } from "./review.js";
+import { showReview } from "./review.js";
 
 /**
  * A pile with gaps is several groups. The wanted card may lie after this one's cards, or before them.
@@ -59,9 +60,7 @@ export class RefereePhoto {
     this.camera = camera;
     this.tapping = tapping;
     this.settings = find("#photo", tapping.pane).dataset;
-    this.reading = new PhotoReading(camera, {
-      onRead: (groups, html) => tapping.form.isConnected && this.offer(groups, html),
-    });
+    this.reading = new PhotoReading(camera);
     addEventListener("popstate", closeReview);
   }
 
@@ -71,15 +70,13 @@ export class RefereePhoto {
    */
   read(file, zone) {
     closeReview();
-    this.reading.read(file, `${this.settings.address}?${new URLSearchParams({ zone })}`);
+    const address = `${this.settings.address}?${new URLSearchParams({ zone })}`;
+    this.reading.readGroups(file, address, (photo) => this.tapping.form.isConnected && this.offer(photo));
   }
 
-  /**
-   * @param {Group[]} groups
-   * @param {string} html
-   */
-  offer(groups, html) {
-    const { keys, pane } = this.tapping;
+  /** @param {Photo} photo */
+  offer(photo) {
+    const [{ keys, pane }, { groups }] = [this.tapping, photo];
     /** @type {Record<string, string>} */
     const zones = Object.fromEntries(
       findAll(".zone", pane).map((panel) => [panel.dataset.zone, find("button", panel).textContent.trim()]),
@@ -91,8 +88,8 @@ export class RefereePhoto {
     }
     showReview({
       title: "The cards",
-      groups,
-      html,
+      photo,
+      onResorted: (again) => this.offer(again),
       keys,
       zones,
       cardsOf: (group, changed) => (group.zone === "pile" ? this.pile(groups, group, changed) : null),

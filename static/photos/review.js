@@ -1,19 +1,22 @@
 // A photo's groups, each with a button for every place that it could go. No tap moves a row.
 /** @import { Keys } from "../editor/keys.js" */
 /** @import * as Sent from "../lib/server.js" */
-import { backButton, button, make, setPressed, setText, showDialog, withCards } from "../lib/dom.js";
-import { guardAfter } from "../lib/double-taps.js";
+/** @import { Failure, Said } from "./reading.js" */
+import { closest, make, setPressed, setText, withCards } from "../lib/dom.js";
 import { sumOf } from "../lib/lists.js";
 import { counted } from "../lib/words.js";
-import { isCutOff } from "../sync/connection.js";
+import { drawWithPictures, onNaming, showPage } from "./dialog.js";
+import { sorted } from "./reading.js";
 
 /** @typedef {Sent.PhotoGroup & { isChosen?: boolean, from?: number }} Group `from` is the card that is wanted from a pile. */
+
+/** @typedef {Omit<Sent.Photo, "groups"> & { groups: Group[], address: string, said: Said, picture?: string }} Photo */
 
 /**
  * @typedef {object} Review
  * @property {string} title
- * @property {Group[]} groups
- * @property {string} [html] The marked picture.
+ * @property {Photo} photo
+ * @property {(photo: Photo) => void} onResorted After a card has been named.
  * @property {Keys} keys
  * @property {Record<string, string>} zones The places, and their names.
  * @property {(groups: Group[]) => void} onAccept
@@ -24,8 +27,6 @@ import { isCutOff } from "../sync/connection.js";
  */
 
 const LEFT_OUT = "none";
-/** @type {HTMLDialogElement | null} */
-let shown = null;
 
 /** @param {Group} group */
 const isFlagged = ({ doubt, isChosen }) => Boolean(doubt) && !isChosen;
@@ -34,17 +35,18 @@ const isFlagged = ({ doubt, isChosen }) => Boolean(doubt) && !isChosen;
 const kept = (groups) => groups.filter(({ zone }) => zone !== LEFT_OUT);
 
 /** @param {Review} review */
-function countOf({ groups, zones }) {
+function countOf({ photo: { groups, unread }, zones }) {
   const flagged = groups.filter(isFlagged).length;
   const isEmptyHanded = "table" in zones && !groups.some(({ zone }) => zone === "hand");
   const cards = counted(sumOf(kept(groups).map((group) => group.cards.length)), "card");
   const advice = flagged ? `Check the marked ${flagged > 1 ? "groups" : "group"}.` : "Count them, then accept.";
+  if (unread) return `${cards}, and ${unread} that could not be read.`;
   return `${cards}${isEmptyHanded ? ", none in hand" : ""}. ${advice}`;
 }
 
 /** @type {(review: Review, group: Group, changed: () => void) => { row: HTMLElement, draw(): void }} */
 function rowOf({ keys, zones, cardsOf }, group, changed) {
-  const places = Object.entries({ ...zones, [LEFT_OUT]: "Drop" }).map(([zone, label]) => {
+  const places = Object.entries({ ...zones, [LEFT_OUT]: "Leave out" }).map(([zone, label]) => {
     const onclick = () => {
       Object.assign(group, { zone, isChosen: true });
       changed();
@@ -77,25 +79,29 @@ function rowOf({ keys, zones, cardsOf }, group, changed) {
   return { row, draw };
 }
 
-export function closeReview() {
-  const dialog = shown;
-  shown = null;
-  dialog?.close();
-  dialog?.remove();
+/**
+ * A group that a player has placed stays there.
+ * @type {(photo: Photo, number: string, card: string) => Promise<Photo | Failure>}
+ */
+async function withNamed(photo, number, card) {
+  const said = { ...photo.said, named: { ...photo.said.named, [number]: card } };
+  /** @type {Sent.Photo | Failure} */
+  const answer = await sorted(photo.address, said);
+  if ("message" in answer) return answer;
+  const groups = answer.groups.map((group) => {
+    const was = photo.groups.find(
+      ({ isChosen, numbers }) => isChosen && numbers.some((it) => group.numbers.includes(it)),
+    );
+    return was ? { ...group, zone: was.zone, isChosen: true } : group;
+  });
+  return { ...photo, ...answer, groups, said };
 }
 
 /** @param {Review} review */
 export function showReview(review) {
-  closeReview();
-  const { title, groups, html = "", onAccept, onRetake, onChange, onCancel } = review;
-  /** @type {(then?: (groups: Group[]) => void) => (tap: MouseEvent) => void} */
-  const end = (then) => (tap) => {
-    guardAfter(tap);
-    closeReview();
-    then?.(kept(groups));
-  };
-  const count = make("p", { className: "count", role: "status" });
-  const rows = groups.map((group) =>
+  const { photo, onAccept, onChange, onResorted } = review;
+  const status = make("p", { className: "count", role: "status" });
+  const rows = photo.groups.map((group) =>
     rowOf(review, group, () => {
       draw();
       onChange?.();
@@ -103,33 +109,31 @@ export function showReview(review) {
   );
   function draw() {
     for (const row of rows) row.draw();
-    setText(count, countOf(review));
+    setText(status, countOf(review));
   }
-  const picture = make("div", { className: "picture", innerHTML: html });
-  picture.querySelector(".thumbnail")?.addEventListener("click", () => picture.querySelector("dialog")?.showModal());
-  const accept = button("Accept", end(onAccept), "primary");
-  // A camera that is closed without a picture leaves this one in place.
-  const retake = button("Retake", () =>
-    isCutOff() ? setText(count, "No connection, so no new photo. Accept this one, or go back.") : onRetake(),
+  let isNaming = false;
+  const picture = make("div", { className: photo.picture ? "picture" : "picture gone" });
+  drawWithPictures(picture, photo.html, [photo.picture]);
+  picture.addEventListener(
+    "click",
+    (tap) => closest(tap, ".thumbnail") && picture.querySelector("dialog")?.showModal(),
   );
-  const dialog = make(
-    "dialog",
-    { id: "photo-review", className: "page" },
-    make("header", { className: "bar" }, backButton(end(onCancel)), make("h2", { id: "photo-title" }, title)),
-    make(
-      "div",
-      { className: "padded scrolls", tabIndex: -1 },
-      picture,
-      count,
-      make("ul", { className: "groups" }, ...rows.map(({ row }) => row)),
-    ),
-    make("p", { className: "actions" }, retake, accept),
-  );
-  dialog.setAttribute("aria-labelledby", "photo-title");
-  dialog.addEventListener("close", () => shown === dialog && onCancel?.());
-  shown = dialog;
+  onNaming(picture, async (number, card) => {
+    if (isNaming) return;
+    isNaming = true;
+    const named = await withNamed(photo, number, card);
+    isNaming = false;
+    if ("message" in named) setText(status, named.message);
+    else if (dialog.open) onResorted(named);
+  });
   draw();
-  showDialog(dialog);
-  accept.focus();
+  const { dialog } = showPage({
+    ...review,
+    contents: [picture, make("ul", { className: "groups" }, ...rows.map(({ row }) => row))],
+    status,
+    unread: () => photo.unread,
+    isBusy: () => isNaming,
+    onAccept: () => onAccept(kept(photo.groups)),
+  });
   dialog.querySelector(".flagged")?.scrollIntoView({ block: "nearest" });
 }

@@ -36,7 +36,7 @@ def every_screen(visitor, server):
     yield visitor.tap("Use these rules")
     visitor.go(play).tap(f"Edit {NAMES[0]}").sees("was entered by")
     yield visitor
-    yield visitor.photograph(photo_of("5-6S JK, QC", "2C 9D")).sees("Check the marked group")
+    yield visitor.photograph(photo_of("5-6S JK", "2C 9D, QC")).sees("Check the marked group")
     yield visitor.tap("See the marked photo")
     yield visitor.tap("Back to the groups", "Accept").sees("In no meld so far")
     for way in ("Type", "Add up", "Count laid down and in hand separately"):

@@ -1,12 +1,15 @@
 import io
+from dataclasses import asdict
 
 from PIL import Image
 from pillow_heif import register_heif_opener
 from playwright.sync_api import expect
 
+from scorekeeper.photo.seen import SeenPhoto
 from tests.modules import module
+from tests.seen_cards import seat
 from tests.sheets import sheet_text
-from tests.tabletop import file_of, photo_of, picture_of
+from tests.tabletop import file_of, photo_of, picture_of, table_picture
 
 register_heif_opener()
 
@@ -48,17 +51,66 @@ def test_nothing_of_photos_loads_before_it_is_wanted(keypad):
 
 def test_what_could_be_either_is_flagged_and_crosses_in_a_tap(keypad):
     _, ann = keypad()
-    ann.photograph(photo_of("5-7S, QH", "KS KD KC")).sees("none in hand. Check the marked groups")
-    expect_in(ann, "five of spades", "Laid down")
-    expect_in(ann, "queen of hearts", "Laid down", flagged=True)
-    expect_in(ann, "king of clubs", "Laid down", flagged=True)
-    expect_in(move(ann, "king of clubs", "Hand"), "king of clubs", "Hand")
-    ann.double_tap("Accept").sees("Laid down +28").sees("Hand −30").sees("Save −2")
+    ann.photograph(photo_of("5-7S, KS KD KC", "QH")).sees("Check the marked group.")
+    expect_in(ann, "king of clubs", "Laid down")
+    expect_in(ann, "queen of hearts", "Hand", flagged=True)
+    expect_in(move(ann, "queen of hearts", "Laid down"), "queen of hearts", "Laid down")
+    ann.sees("none in hand").double_tap("Accept").sees("Laid down +58").sees("I went out")
+
+
+def test_an_unread_card_is_asked_about_even_after_a_reload(keypad):
+    _, ann = keypad(rules="standard + jokers")
+    ann.photograph(photo_of("5-7S, KS KD KC", "2C 9D JK", joker="")).sees(
+        "1 that could not be read"
+    )
+    move(ann, "king of clubs", "Leave out").page.reload()
+    ann.tap("Accept").sees("1 card in the photo would not be counted").tap("No, go back", "Joker")
+    ann.sees("6 cards. Count them").tap("Accept")
+    assert ann.sees("6 cards read").lit() == "5S 6S 7S 2C 9D JK"
+
+
+WHOLE_TABLE = "5-8S, QH / 2C 9D", "9-JH", "KS KD KC / 3D"
+
+
+def test_five_touches_enter_the_whole_table_and_one_takes_it_back(phone, server):
+    shared = phone(server.table(sheet_text(players=3))["play"])
+    photo, shutter = file_of(table_picture(*WHOLE_TABLE)), 1
+    shared.tap("Enter everyone’s cards").photograph(photo).sees("Who took the photo?").tap("Bob")
+    shared.sees("Not checked until lay-offs are settled").tap(
+        "Accept, lay-offs settled", "Save all"
+    )
+    shared.has_sent_all().sees_totals({"Ann": 27, "Bob": 25, "Cal": 29})
+    shared.tap("Undo").sees_totals({"Ann": 0, "Bob": 0, "Cal": 0}).taps = 0
+    shared.tap("Enter everyone’s cards").photograph(photo).tap(
+        "Accept, lay-offs settled", "Save all"
+    )
+    shared.has_sent_all().sees_totals({"Ann": 27, "Bob": 25, "Cal": 29})
+    assert shared.taps + shutter == 5
+    expect(shared.page.locator(".icon.checked").first).to_be_attached()
+
+
+def test_a_lay_off_is_given_to_its_player_and_that_outlasts_a_reload_and_an_outage(phone, server):
+    table = server.table(sheet_text(players=3))
+    shared = phone(table["play"]).tap("Enter everyone’s cards")
+    shared.photograph(file_of(table_picture(*WHOLE_TABLE))).sees("Who took the photo?").tap("Ann")
+    shared.page.locator(".tint.seat-0.table polygon").nth(1).tap(force=True)
+    mover = shared.page.locator(".mover")
+    mover.get_by_role("button", name="eight of spades").tap()
+    mover.get_by_role("group", name="Cal").get_by_role("button", name="Laid down").tap()
+    scores = shared.page.locator(".score-tag")
+    expect(scores).to_have_text(["Ann 17", "Bob 29", "Cal 35"])
+    shared.page.reload()
+    expect(scores).to_have_text(["Ann 17", "Bob 29", "Cal 35"])
+    server.call("PUT", table["api"] + "/rounds/1", "Bob hand: 4C")
+    shared.sees("Bob ✓").connect(False).tap("Accept", "Save all")
+    shared.sees("Someone else got there first").tap("Replace it").connect(True)
+    shared.has_sent_all().sees_totals({"Ann": 17, "Bob": 29, "Cal": 35})
 
 
 def test_on_a_shared_phone_one_photo_leads_to_the_next(phone, server):
     shared = phone(server.table(sheet_text(players=3))["play"])
-    shared.tap("Enter everyone’s cards").photograph(photo_of("5-7S")).tap("Accept", "I went out")
+    shared.tap("Enter everyone’s cards").photograph(photo_of("5-7S")).sees("Who took").tap("Ann")
+    shared.tap("These are only Ann’s cards").sees("3 cards,").tap("Accept", "I went out")
     shared.photograph(photo_of("KS KD KC", "2C 9D"), "Photo for Bob").sees("Bob’s cards")
     shared.tap("Accept", "Save +19").photograph(photo_of("4D JC"), "Photo for Cal")
     shared.tap("Accept", "Save −14").has_sent_all().sees_totals({"Ann": 18, "Bob": 19, "Cal": -14})
@@ -89,12 +141,12 @@ def test_the_phone_shrinks_a_large_photo_and_shows_it_marked(keypad):
     _, ann = keypad()
     ann.page.evaluate("""() => {
         const send = fetch;
-        fetch = (address, options) => { if (options?.body instanceof Blob) window.sent = options.body; return send(address, options); };
+        fetch = (address, options) => { if (options?.body?.type === "image/jpeg") window.sent = options.body; return send(address, options); };
     }""")
     ann.photograph(file_of(picture_of("5-7H").resize((4032, 3024)))).tap("See the marked photo")
     expect(ann.page.locator("dialog .tag")).to_have_text(["5♥", "6♥", "7♥"])
     sent = ann.page.evaluate("async () => [...new Uint8Array(await sent.arrayBuffer())]")
-    assert Image.open(io.BytesIO(bytes(sent))).size == (1632, 1224)
+    assert Image.open(io.BytesIO(bytes(sent))).size == (2828, 2121)
     assert ann.tap("Back to the groups", "Accept").sees("3 cards read").lit() == "5H 6H 7H"
 
 
@@ -113,19 +165,14 @@ def test_a_claimed_card_and_a_stray_one_are_flagged_and_mended_with_a_tap(keypad
 
 
 def test_a_doubt_outlasts_a_reload_and_ends_with_a_tap(keypad):
-    def with_a_doubt(route):
-        address = route.request.url.replace("lan.test", "127.0.0.1")
-        answer = ann.page.request.post(address, data=photo_of("5-7H")).json()
-        answer["groups"][0]["unsure"] = ["6H"]
-        route.fulfill(json=answer)
-
     _, ann = keypad()
-    ann.page.route("**/photo?*", with_a_doubt)
+    seen = asdict(SeenPhoto((1400, 1400), tuple(seat("5H 6H? KH"))))
+    ann.page.route("**/photo", lambda route: route.fulfill(json={"seen": seen, "picture": ""}))
     ann.photograph(photo_of()).sees("Not sure of 6♥").tap("Accept").sees("3 cards read")
     ann.page.reload()
     ann.sees("Not sure of 6♥").tap_cards("6H 6H")
     expect(ann.page.locator("#photo-flags")).to_be_empty()
-    assert ann.lit() == "5H 6H 7H"
+    assert ann.lit() == "5H 6H KH"
 
 
 def test_a_photo_moves_a_tapped_card_and_undoing_it_keeps_later_taps(keypad):
@@ -140,10 +187,10 @@ def test_a_photo_that_fails_says_why_and_leaves_the_taps(keypad, tmp_path):
     ann.tap_cards("4H").photograph(photo_of()).sees("No cards were found")
     ann.photograph(b"not a picture").sees("That is not a JPEG")
     ann.photograph(large).sees("The limit is 20 MB")
-    ann.page.route("**/photo?*", lambda route: route.abort())
+    ann.page.route("**/photo", lambda route: route.abort())
     assert ann.photograph(photo_of("5-7H")).sees("did not reach the scorekeeper").lit() == "4H"
     expect(ann.page.locator("#save")).to_be_enabled()
-    ann.page.unroute("**/photo?*")
+    ann.page.unroute("**/photo")
     ann.tap("Send it again").sees("3 cards,").connect(False).tap("Retake").sees("no new photo")
     ann.tap("Accept").sees("Laid down +22")
     ann.tap("Photo").sees("Photos are read by the scorekeeper’s computer")
@@ -158,8 +205,8 @@ def test_photo_scripts_that_did_not_arrive_are_asked_for_again(keypad):
 
 def test_a_slow_photo_holds_save_back_and_never_lands_on_another_player(keypad):
     _, ann = keypad()
-    ann.page.route("**/photo?*", lambda route: None)
-    with ann.page.expect_request("**/photo?*"):
+    ann.page.route("**/photo", lambda route: None)
+    with ann.page.expect_request("**/photo"):
         ann.photograph(photo_of("4-6H")).sees("Reading the photo")
     expect(ann.page.locator("#save")).to_be_disabled()
     ann.page.get_by_label("Whose cards").select_option(label="Bob")

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from scorekeeper import photo
 from scorekeeper.cli import main
-from tests.tabletop import photo_of
+from tests.tabletop import file_of, photo_of, table_picture
 
 
 @pytest.fixture
@@ -38,6 +38,23 @@ def test_a_bad_file_is_named_and_the_rest_are_still_read(read):
     assert "not a JPEG" in answers[0]["message"]
     assert "Cannot open gone.jpg" in answers[1]["message"]
     assert result.exit_code == 2
+
+
+def test_a_card_that_cannot_be_named_is_counted(read):
+    answer = json.loads(read("- --json", input=photo_of("4-6H, JK", joker="")).output)
+    assert (answer["groups"], answer["unread"]) == ([["4H", "5H", "6H"]], 1)
+    assert answer["message"] == "4♥ 5♥ 6♥ (1 card could not be read)"
+
+
+def test_a_whole_table_by_seats(read):
+    picture = table_picture("5-7S, QH / 2C 9D", "9-JH, 8S", "KS KD KC / 3D")
+    answer = json.loads(read("- --players 3 --json", input=file_of(picture)).output)
+    assert [(" ".join(sorted(seat["table"])), " ".join(seat["hand"])) for seat in answer["seats"]] == [
+        ("5S 6S 7S QH", "2C 9D"), ("10H 8S 9H JH", ""), ("KC KD KS", "3D"),
+    ]  # fmt: skip
+    assert (len(answer["cards"]), answer["questions"], answer["unread"]) == (17, [], 0)
+    assert json.loads(read("bare.jpg --players 2 --json").output)["seats"] == [{"table": [], "hand": []}] * 2  # fmt: skip
+    assert read("run.jpg --players 1").exit_code == 2
 
 
 def test_without_the_extra_it_says_how_to_get_it(read, monkeypatch):

@@ -1,14 +1,15 @@
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFont
 
-from scorekeeper.photo.groups import find_groups
-from scorekeeper.photo.indices import WEIGHTS
+from scorekeeper.photo.networks import WEIGHTS
 from scorekeeper.rummy.notation import read_cards
-from tests.tabletop import PAPER, picture_of
+from scorekeeper.rummy.sorting import UNREAD
+from tests.photo.reading import seen_in
+from tests.tabletop import FELT, PAPER, picture_of
 
 
 def read(picture):
-    return sorted(each.card for group in find_groups(picture) for each in group)
+    return sorted(each.card for each in seen_in(picture).cards)
 
 
 def cards(*rows):
@@ -38,6 +39,47 @@ def test_from_afar_from_close_up_and_in_dim_light():
 @pytest.mark.parametrize("rows", [("7H 8H 9H",), ("7H 7H 7S",), ("8C 7H", "8C 7H"), ("JK JK 2D",)])
 def test_corners_of_one_card_count_once_and_second_copies_twice(rows, step, four_corners):
     assert read(picture_of(*rows, step=step, four_corners=four_corners)) == cards(*rows)
+
+
+@pytest.mark.parametrize("letters", ["1 V D R", "A B D K", "E Kn D K", "A B V H"])
+def test_the_letters_of_other_countries(letters):
+    rows = "AS JH QC KD 10S", "AH JC QD KS 3H"
+    assert read(picture_of(*rows, letters=letters)) == cards(*rows)
+
+
+@pytest.mark.parametrize("four_corners", [False, True])
+@pytest.mark.parametrize("joker", ["*", "J"])
+def test_a_joker_with_an_emblem(joker, four_corners):
+    rows = "5H JK 7H, JK", "JS 9D"
+    assert read(picture_of(*rows, joker=joker, four_corners=four_corners)) == cards(*rows)
+
+
+@pytest.mark.parametrize(("rows", "make"), [("5-7H, JK", {"joker": ""}), ("5-7H JK", {"joker": ""}), ("5H 6H QH 7H", {"letters": "A J W K"})])  # fmt: skip
+def test_a_card_that_has_no_name_is_seen_all_the_same(rows, make):
+    assert read(picture_of(rows, **make)) == [UNREAD, *cards("5-7H")]
+
+
+def test_a_card_without_a_name_is_seen_by_itself():
+    assert read(picture_of("JK", joker="")) == [UNREAD]
+
+
+def from_afar(share, size):
+    """With cards that take up that share of the picture's width."""
+    near, picture = picture_of("A-6S, 7-9H", "8-KD, 2C"), Image.new("RGB", size, FELT)
+    scale = share * size[0] / 250
+    picture.paste(near.resize([round(side * scale) for side in near.size]), (size[0] // 3, 300))
+    return seen_in(picture)
+
+
+def test_small_cards_are_read_from_more_of_the_pixels():
+    seen = from_afar(0.03, (3200, 2400))
+    assert sorted(each.card for each in seen.cards) == cards("A-6S 7-9H 8-KD 2C")
+    assert not seen.is_too_far
+
+
+@pytest.mark.parametrize(("share", "size"), [(0.03, (1200, 900)), (0.015, (3200, 2400))])
+def test_cards_that_are_smaller_still_are_said_to_be(share, size):
+    assert from_afar(share, size).is_too_far
 
 
 def test_a_bare_table_and_a_score_pad_hold_no_cards():

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from scorekeeper.photo.corners import group_corners
-from scorekeeper.photo.crops import Pose
 from scorekeeper.photo.indices import Index
+from scorekeeper.photo.pose import Pose
 from scorekeeper.rummy.notation import read_cards
 
 

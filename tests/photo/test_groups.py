@@ -1,20 +1,23 @@
+import math
+
+import numpy as np
 import pytest
 from PIL import Image
 
-from scorekeeper.photo.cards import credible_cards
-from scorekeeper.photo.contact import touch
-from scorekeeper.photo.framing import as_group
-from scorekeeper.photo.groups import find_groups
-from scorekeeper.photo.indices import read_indices
-from scorekeeper.photo.layout import lay_out
+from scorekeeper.photo.indices import Index
+from scorekeeper.photo.misreads import lay_out
+from scorekeeper.photo.pose import Pose
+from scorekeeper.photo.touching import touch
 from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.sorting import Group
+from tests.photo.reading import seen_in
 from tests.tabletop import FELT, HEIGHT, WIDTH, face_of, picture_of
 
 PLAYER = "5-7S, KD KH KS, 9D 2C", "4H, JK QC JC"
 
 
 def read(picture):
-    return sorted([each.card for each in group] for group in find_groups(picture))
+    return sorted([each.card for each in group] for group in seen_in(picture).groups)
 
 
 def groups(*rows):
@@ -73,14 +76,21 @@ def test_each_copy_of_a_card_stays_in_its_own_group(four_corners):
 
 def test_a_gap_of_bare_table_is_not_taken_for_paper():
     picture = table_of("3H 4H", [(200, 300), (200 + WIDTH + 60, 300)])
-    plane, _, (one, other) = lay_out(credible_cards(read_indices(picture)), picture.size)
+    ends = ((28, 48, 0), (WIDTH - 28, HEIGHT - 48, math.pi))
+    cards = [
+        [Index(card, Pose(left + x, 300 + y, 70, turn), 1, 0) for x, y, turn in ends]
+        for card, left in zip(read_cards("3H 4H"), (200, 200 + WIDTH + 60), strict=True)
+    ]
+    plane, _, (one, other) = lay_out(cards, picture.size)
     too_wide = one.half + 0.25 * one.half.real
-    assert not touch(one._replace(half=too_wide), other._replace(half=too_wide), plane, picture)
+    assert not touch(
+        one._replace(half=too_wide), other._replace(half=too_wide), plane, np.asarray(picture)
+    )
 
 
 def test_nearness_is_in_card_lengths_and_the_edge_is_noticed():
     picture = table_of("3H 9S QD KC", [(100, 100), (500, 100 + HEIGHT), (1310, 100), (900, -70)])
-    far, near, *cut = (as_group(group) for group in find_groups(picture))
+    far, near, *cut = (Group(group) for group in seen_in(picture).groups)
     assert near.nearness - far.nearness == pytest.approx(1, abs=0.15)
     assert [each.is_cut_off for each in (far, near, *cut)] == [False, False, True, True]
 
@@ -88,8 +98,8 @@ def test_nearness_is_in_card_lengths_and_the_edge_is_noticed():
 @pytest.mark.parametrize(("cropped", "is_cut_off"), [(60, False), (135, True), (150, True), (200, True)])  # fmt: skip
 def test_a_fan_whose_first_index_is_beyond_the_edge_is_cut_off(cropped, is_cut_off):
     picture = picture_of("5-9S")
-    (fan,) = find_groups(picture.crop((cropped, 0, *picture.size)))
-    assert (len(fan) < 5, as_group(fan).is_cut_off) == (is_cut_off, is_cut_off)
+    (fan,) = map(Group, seen_in(picture.crop((cropped, 0, *picture.size))).groups)
+    assert (len(fan.cards) < 5, fan.is_cut_off) == (is_cut_off, is_cut_off)
 
 
 def test_a_lone_index_is_a_group_and_a_bare_table_has_none():

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 from sqlalchemy import event
 
-from scorekeeper.photo import groups
+from scorekeeper.photo import native
+from scorekeeper.photo.seen import SeenPhoto
 from scorekeeper.server import queues
 from scorekeeper.storage import engines
 from scorekeeper.web import MAX_BODY
@@ -26,8 +27,12 @@ def stalled(path, sent=10):
 
 def test_a_full_queue_of_photos_refuses_the_next_and_holds_up_no_save(served, monkeypatch):
     let_go = threading.Event()
-    monkeypatch.setattr(groups, "find_groups", lambda _: let_go.wait(60) and [])
-    upload = "POST", f"{served.table.round_path()}/photo", photo_of("4H").ljust(5 * MAX_BODY)
+    monkeypatch.setattr(native, "read", lambda _: let_go.wait(60) and SeenPhoto((4, 3)))
+    upload = (
+        "POST",
+        f"{served.table.round_path().partition('/rounds')[0]}/photo",
+        photo_of("4H").ljust(5 * MAX_BODY),
+    )
     with ThreadPoolExecutor(PHOTOS_WAITING + 1) as phones:
         uploads = [phones.submit(served.call, *upload) for _ in range(PHOTOS_WAITING + 1)]
         refused = next(as_completed(uploads)).result()
@@ -40,13 +45,13 @@ def test_a_full_queue_of_photos_refuses_the_next_and_holds_up_no_save(served, mo
 
 
 def test_a_large_photo_is_read_while_others_stall(served):
-    path = f"{served.table.round_path()}/photo"
+    path = f"{served.table.round_path().partition('/rounds')[0]}/photo"
     for _ in range(PHOTOS_WAITING):
         served.begin(stalled(path))
         dead = served.begin(stalled(path.replace("/play/", "/play/dead")))
         assert dead.recv(12) == b"HTTP/1.1 404"
     _, answer = served.call("POST", path, photo_of("4H").ljust(3 * MAX_BODY))
-    assert json.loads(answer)["cards"] == [{"card": "4H", "doubtful": False}]
+    assert json.loads(answer)["seen"]["groups"][0][0]["card"][:2] == [4, "H"]
 
 
 def test_a_stalled_upload_is_given_up(served, monkeypatch):

@@ -1,28 +1,77 @@
-"""Sorts the groups of cards in a picture into zones, and says where that is a guess."""
+"""Sorts the groups of cards in a picture into zones, and says where that is a guess.
+
+Each way to sort them has a cost: how unlikely it is, as a natural logarithm. `seats` and `hands`
+cost the ways by how the cards lie, and `choosing` takes the cheapest that the scorer finds legal.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from scorekeeper.rummy.cards import Cards
+from scorekeeper.rummy.cards import Card, Cards
 
+UNREAD = Card(name="?")  # seen face up, but not named
 LEFT_OUT = "none"
 Doubt = Literal[
-    "", "meld", "layoff", "broken", "apart", "stray", "entered", "unmet", "zone", "edge"
-]
+    "", "meld", "layoff", "broken", "apart", "stray", "entered", "unmet", "zone", "edge", "whose",
+    "no_place", "no_hand",
+]  # fmt: skip
 _ROW = 0.75  # card lengths
 
 
-class Group(NamedTuple):
-    """Cards that touch, from the bottom one up."""
+@dataclass(frozen=True)
+class SeenCard:
+    """A card as it lies on the table, seen from straight above."""
 
-    cards: Cards
-    nearness: float = 0  # how far down the picture it lies, in card lengths
+    card: Card  # or UNREAD
+    # Its middle, in card lengths: to the right, and towards whoever took the photo.
+    x: float = 0
+    y: float = 0
+    turn: float = 0  # clockwise, in radians. Half a turn more looks the same
+    is_doubtful: bool = False
+    others: Cards = ()  # what else it could be, the likeliest first
     is_cut_off: bool = False  # by the picture's edge
+    is_named: bool = False  # by a player
+    number: int = 0  # by which a review knows it
+
+    @property
+    def middle(self) -> complex:
+        return complex(self.x, self.y)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards that lie together, from the bottom one up."""
+
+    seen: tuple[SeenCard, ...]
+
+    @cached_property
+    def cards(self) -> Cards:
+        """Those that have a name."""
+        return tuple(each.card for each in self.seen if each.card != UNREAD)
+
+    @property
+    def unread(self) -> int:
+        return len(self.seen) - len(self.cards)
+
+    @cached_property
+    def middle(self) -> complex:
+        return sum(each.middle for each in self.seen) / len(self.seen)
+
+    @property
+    def nearness(self) -> float:
+        return self.middle.imag
+
+    @property
+    def is_cut_off(self) -> bool:
+        return any(each.is_cut_off for each in self.seen)
 
 
 class Sorted(NamedTuple):
     zone: str  # of an entry or a position, or LEFT_OUT
     doubt: Doubt = ""
+    player: str = ""
 
 
 def nearest_row(groups: Sequence[Group]) -> list[int]:

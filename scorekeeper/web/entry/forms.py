@@ -96,6 +96,8 @@ def _number_entry(form: Form, round_: Round, person: str) -> Entry | None:
                 check_suits_game(entry, round_.rules)
     has_draft = f"hand-cards-{person}" in form
     cards = cards_entry(form, f"-cards-{person}") if has_draft else round_.entries.get(person)
+    if has_draft and form.get("mode") == "keypad":  # Everyone's cards, from one photo.
+        return cards
     return entry and with_cards_of(cards, entry)
 
 

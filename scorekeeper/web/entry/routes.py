@@ -96,7 +96,7 @@ def save_numbers(round_id: str) -> ResponseReturnValue:
     round_ = (
         rounds.reaching(game_and_names(game_id_of(round_id))[0], round_id).round(round_id).round
     )
-    way = "sums" if request.form.get("mode") == "sums" else "totals"
+    way = next((it for it in ("sums", "keypad") if it == request.form.get("mode")), "totals")
     try:
         saves = forms.number_saves(request.form, round_)
         out, expected = (

@@ -7,6 +7,7 @@ from flask import Flask
 
 from scorekeeper.formats.spreadsheet.workbook import OpenWorkbook
 from scorekeeper.formats.spreadsheet.workbook_cells import parts_of
+from scorekeeper.photo.seen import SeenPhoto
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +18,8 @@ class Host:
     # Its pages are then framed by its shell, and its links lead nowhere from any other device.
     is_phone: bool = False
     open_workbook: OpenWorkbook = parts_of
-    reads_photos: bool = False
+    # From a picture's file to what it shows, with a small JPEG of it.
+    read_photo: Callable[[bytes], tuple[SeenPhoto, bytes]] | None = None
     # Adds what every request passes through, such as limits and compression.
     install: Callable[[Flask], None] = lambda _: None
     # May refuse the request.

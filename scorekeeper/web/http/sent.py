@@ -191,6 +191,7 @@ class Notation(TypedDict):
 
 
 class PhotoGroup(TypedDict):
+    numbers: list[int]  # of its cards, unread ones included
     cards: list[str]
     melds: list[str]
     meaning: str
@@ -199,12 +200,27 @@ class PhotoGroup(TypedDict):
     unsure: list[str]
 
 
-class PhotoCard(TypedDict):
-    card: str
-    doubtful: bool
+class Picture(TypedDict):
+    seen: Annotated[dict[str, object], "unknown"]  # only to be sent back, to be sorted
+    picture: str  # a small copy, as a data URL
+
+
+class PhotoEntry(TypedDict):
+    player: str
+    cards: Cards
+    pinned: str  # the table cards, with what their order says
+
+
+class WholeTable(TypedDict):
+    entries: list[PhotoEntry]
+    questions: int
+    unread: int
+    mayHideLayoffs: bool
+    hasRoom: bool  # for a further photo
+    html: str
 
 
 class Photo(TypedDict):
-    cards: list[PhotoCard]
     groups: list[PhotoGroup]
+    unread: int
     html: str

@@ -1,105 +1,92 @@
-"""Reading a photo for an entry or the referee. Nothing is stored: it goes back to be accepted."""
+"""Reading a photo, and sorting what was seen in it. Nothing is stored."""
 
-from base64 import b64encode
-from collections import Counter
-from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
 
 from scorekeeper import photo
-from scorekeeper.rummy.cards import written
+from scorekeeper.rummy.cards import faces
 from scorekeeper.rummy.game.rounds import seated
-from scorekeeper.rummy.round import Round
-from scorekeeper.rummy.rules import Rules
-from scorekeeper.rummy.sorting import Group, Sorted, row_by_row
+from scorekeeper.rummy.sorting import UNREAD
 from scorekeeper.rummy.sorting.entry import sort_entry
-from scorekeeper.rummy.sorting.order import as_laid
 from scorekeeper.rummy.sorting.position import sort_position
+from scorekeeper.web.http import sent
 from scorekeeper.web.http.context import current, round_and_table, site
 from scorekeeper.web.http.pools import Pool, in_pool
+from scorekeeper.web.photos.forms import MOST_PHOTOS, sent_picture, sent_review
+from scorekeeper.web.photos.one_player import review_of
+from scorekeeper.web.photos.whole_table import whole_table
 from scorekeeper.web.referee.forms import PROMPTS
-from scorekeeper.wording.photos import meanings, question
+from scorekeeper.wording.photos import DOUBTS
 
 blueprint = Blueprint("photos", __name__)
 
 
 @blueprint.app_context_processor
 def what_is_offered() -> dict[str, Any]:
-    return {"reads_photos": site().host.reads_photos, "photo_limit": photo.MAX_PHOTO_BYTES}
+    return {"reads_photos": bool(site().host.read_photo), "photo_limit": photo.MAX_PHOTO_BYTES}
+
+
+@blueprint.post("/photo")
+@in_pool(Pool.PHOTOS)
+def read() -> sent.Picture:
+    seen, picture = sent_picture()
+    return {"seen": asdict(seen), "picture": picture}
 
 
 @blueprint.post("/rounds/<round_id>/photo")
-@in_pool(Pool.PHOTOS)
-def read(round_id: str) -> dict[str, Any]:
+@in_pool(Pool.SEARCHES)
+def sort(round_id: str) -> sent.Photo:
     round_ = round_and_table(round_id)[0].round
     player = seated(round_, request.args.get("player") or (*round_.missing, *round_.players)[0])
-    return _answer(round_, lambda groups: sort_entry(groups, round_, player))
+    seen = sent_review().as_named[0]
+    return review_of(seen, round_, lambda groups: sort_entry(groups, round_, player))
 
 
 @blueprint.post("/referee/<slug>/photo")
-@in_pool(Pool.PHOTOS)
-def read_for_referee(slug: str) -> dict[str, Any]:
+@in_pool(Pool.SEARCHES)
+def sort_for_referee(slug: str) -> sent.Photo:
     prompt = PROMPTS.get(slug) or abort(404, "The referee has no such question.")
     round_ = current().game.current.round
     zones = [zone.field for zone in prompt.zones_under(round_.rules)]
     if (chosen := request.args.get("zone", "")) not in zones:
         chosen = zones[0]
-    return _answer(round_, lambda groups: sort_position(groups, round_.in_force, zones, chosen))
+    seen = sent_review().as_named[0]
+    return review_of(seen, round_, lambda it: sort_position(it, round_.in_force, zones, chosen))
 
 
-def _answer(round_: Round, sort: Callable[[Sequence[Group]], list[Sorted]]) -> dict[str, Any]:
-    """The body is the picture itself, since Werkzeug would spool a form's file to disk."""
-    if not site().host.reads_photos:
-        abort(404, photo.NOT_INSTALLED)
-    from scorekeeper.photo.cards import Sighting, by_suit
-    from scorekeeper.photo.framing import as_group
-    from scorekeeper.photo.groups import find_groups
-    from scorekeeper.photo.marks import TAG_HEIGHT, TAG_WIDTH, place_marks
-    from scorekeeper.photo.pictures import IN_AN_UPLOAD, open_photo, small_jpeg
-
-    request.max_content_length = photo.MAX_PHOTO_BYTES
-    try:
-        picture = open_photo(request.get_data(cache=False), IN_AN_UPLOAD)
-    except photo.UnusablePhotoError as error:
-        abort(422, str(error))
-    found = find_groups(picture)
-    in_deck = Counter(round_.rules.deck(len(round_.players)))
-    kept: list[Sighting] = []
-    left_out: list[Sighting] = []
-    for sighting in sorted((each for group in found for each in group), key=lambda it: it.doubtful):
-        in_deck[sighting.card] -= 1
-        (kept if in_deck[sighting.card] >= 0 else left_out).append(sighting)
-    seen = [own for group in found if (own := [each for each in group if each in kept])]
-    groups = [as_group(sightings) for sightings in seen]
-    places = sort(groups)
-    # Guesses first, so that none is accepted from below the screen's edge.
-    shown = sorted(row_by_row(groups), key=lambda at: not places[at].doubt)
+@blueprint.post("/rounds/<round_id>/table-photo")
+@in_pool(Pool.SEARCHES)
+def sort_whole_table(round_id: str) -> sent.WholeTable:
+    scored, table = round_and_table(round_id)
+    round_ = scored.round
+    if (holder := request.args.get("holder", "")) not in round_.playing:
+        abort(422, "Say who took the photo. They must be playing this round.")
+    whole = whole_table(sent_review(), round_, holder)
     return {
-        "cards": [{"card": str(each.card), "doubtful": each.doubtful} for each in by_suit(kept)],
-        "groups": [
-            _group(groups[at], places[at], round_.in_force)
-            | {"unsure": [str(each.card) for each in seen[at] if each.doubtful]}
-            for at in shown
+        "entries": [
+            {
+                "player": player,
+                "cards": {
+                    "table": [*map(str, faces(entry.table_cards))],
+                    "hand": [*map(str, entry.hand)],
+                },
+                "pinned": " ".join(map(str, entry.table_cards)),
+            }
+            for player, entry in whole.entries.items()
         ],
+        "questions": len(whole.doubted) + len(whole.namings),
+        "unread": sum(each.seen.card == UNREAD for each in whole.namings) + len(whole.surplus),
+        "hasRoom": len(whole.photos) < MOST_PHOTOS,
+        "mayHideLayoffs": whole.may_hide_layoffs,
         "html": render_template(
-            "photos/_read.html",
-            marked=place_marks(by_suit(kept), picture.size),
-            tag=(TAG_WIDTH, TAG_HEIGHT),
-            left_out=[each.card for each in left_out],
-            jpeg=b64encode(small_jpeg(picture)).decode(),
+            "photos/_whole_table.html",
+            whole=whole,
+            names=table.names,
+            doubts=DOUBTS,
+            deck=round_.rules.deck(len(round_.players)),
+            move_closer=photo.MOVE_CLOSER,
             no_cards=photo.NO_CARDS,
         ),
-    }
-
-
-def _group(group: Group, where: Sorted, rules: Rules) -> dict[str, Any]:
-    melds = as_laid(group.cards, rules)
-    meaning = meanings(card for meld in melds for card in meld)
-    return {
-        "cards": [str(card) for card in group.cards],
-        "melds": [written(meld) for meld in melds],
-        "meaning": meaning,
-        "zone": where.zone,
-        "doubt": question(where.doubt, group.is_cut_off),
     }

@@ -93,6 +93,6 @@ def test_replacing_a_link_cannot_be_undone(host):
 @pytest.mark.parametrize("is_installed", [False, True])
 def test_the_host_learns_of_the_photo_extra_where_it_is_missing(host, change_host, is_installed):
     browser, play = host
-    change_host(reads_photos=is_installed)
+    change_host(**({} if is_installed else {"read_photo": None}))
     assert ("--extra photo" in browser.get(f"{play}/host").html) != is_installed
     assert "--extra photo" not in browser.get(play).html

@@ -6,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageChops, ImageStat
 
-from scorekeeper.photo import MAX_PHOTO_BYTES, UnusablePhotoError
-from scorekeeper.photo.cards import by_suit
-from scorekeeper.photo.groups import find_groups
-from scorekeeper.photo.pictures import WORKING_PIXELS, Megapixels, open_photo
+from scorekeeper.photo import MAX_PHOTO_BYTES, WORKING_PIXELS, UnusablePhotoError, native
+from scorekeeper.photo.decoding import Megapixels, open_photo
+from scorekeeper.photo.seen import by_suit
 from scorekeeper.rummy.cards import written
 from tests.tabletop import file_of, picture_of
 
@@ -20,7 +19,8 @@ PROGRESSIVE = file_of(SMALL, progressive=True)
 
 
 def looks_like(opened, picture):
-    difference = ImageChops.difference(opened, picture.convert("RGB").resize(opened.size))
+    pixels = Image.fromarray(opened.pixels)
+    difference = ImageChops.difference(pixels, picture.convert("RGB").resize(pixels.size))
     return max(ImageStat.Stat(difference).mean) < 6
 
 
@@ -41,9 +41,12 @@ def test_a_phones_sideways_photo_is_turned_shrunk_and_read(kind, size):
     exif[ExifTags.Base.Orientation] = 6
     sideways = RUN.resize(size).transpose(Image.Transpose.ROTATE_90)
     opened = open_photo(file_of(sideways, kind, exif=exif.tobytes()))
-    assert opened.width * opened.height == pytest.approx(WORKING_PIXELS, rel=0.01)
+    assert opened.pixels.size / 3 == pytest.approx(WORKING_PIXELS, rel=0.01)
     assert looks_like(opened, RUN)
-    found = by_suit(each for group in find_groups(opened) for each in group)
+    height, width, _ = opened.pixels.shape
+    left_half = opened._replace(pixels=opened.enlarged((0, 0, width // 2, height), (width, height)))
+    assert looks_like(left_half, RUN.crop((0, 0, RUN.width // 2, RUN.height)))
+    found = by_suit(native.read(opened).cards)
     assert written(each.card for each in found) == "4H 5H 6H"
 
 
@@ -100,10 +103,10 @@ def test_a_refusal_names_the_cause(name):
 def test_a_damaged_file_gives_a_picture_or_a_message(sample, place, noise):
     data = SAMPLES[sample]
     try:
-        outcome = open_photo(data[:place] + noise + data[place + len(noise) :]).mode
+        outcome = open_photo(data[:place] + noise + data[place + len(noise) :]).pixels.shape[2]
     except UnusablePhotoError as error:
         outcome = str(error)
-    assert outcome == "RGB" or outcome.startswith("That ")
+    assert outcome == 3 or outcome.startswith("That ")
 
 
 @pytest.mark.parametrize("data", [PROGRESSIVE, SAMPLES[3], png_claiming(160, 120)])

@@ -9,7 +9,7 @@ import numpy as np
 from scorekeeper.photo.corners import Corners
 from scorekeeper.photo.indices import Index
 from scorekeeper.photo.outlines import Outline, find_outlines, outline_of
-from scorekeeper.photo.plane import Plane, ends_of, fit_plane
+from scorekeeper.photo.perspective import Plane, ends_of, fit_plane
 
 # The strain in an outline that is surely one card's, and in one that cannot be.
 _SNUG, _IMPOSSIBLE = 0.2, 0.45

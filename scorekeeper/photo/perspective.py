@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorekeeper.photo.corners import Corners
-from scorekeeper.photo.crops import Pose
 from scorekeeper.photo.indices import Index
+from scorekeeper.photo.pose import Pose
 
 Points = NDArray[np.complex128]
 Numbers = NDArray[np.float64]
@@ -42,6 +42,13 @@ class Plane(NamedTuple):
     width: float
     height: float
     four_corners: bool
+
+    @property
+    def half(self) -> complex:
+        """From an upright card's middle to its lower right corner, with most decks' margins."""
+        return complex(
+            0.545 * self.width + 0.2 * self.length, 0.555 * self.height + self.length / 2
+        )
 
     def flatten(self, pixels: Points) -> Points:
         seen = (pixels - self.middle) / self.reach
@@ -115,6 +122,7 @@ def fit_plane(cards: list[Corners]) -> Plane:
 
 def _least_mistakable(cards: list[Corners]) -> list[Corners]:
     """Where there are two copies of a card, their corners may have been mixed up."""
+    cards = [corners for corners in cards if corners[0].card.rank] or cards
     names = [corners[0].card for corners in cards]
     return [each for each in cards if len(each) > 1 and names.count(each[0].card) == 1] or cards
 
@@ -133,6 +141,8 @@ def _steps(one: Index, other: Index, four_corners: bool) -> tuple[int, int] | No
 
 
 def _has_four_corners(cards: list[Corners]) -> bool:
+    """A joker may have its emblem in four corners in any deck."""
+    cards = [corners for corners in cards if corners[0].card.rank] or cards
     sides = [index.on_right for corners in cards for index in corners]
     return sum(sides) > len(sides) / 3 or any(
         abs(one.pose.way_to(other.pose)[3]) < math.pi / 2

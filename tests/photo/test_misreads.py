@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from scorekeeper.photo.cards import credible_cards
-from scorekeeper.photo.crops import Pose
+from scorekeeper.photo.credible import credible_cards
 from scorekeeper.photo.indices import Index
-from scorekeeper.photo.layout import lay_out
+from scorekeeper.photo.misreads import lay_out
+from scorekeeper.photo.pose import Pose
 from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.notation import read_cards
 

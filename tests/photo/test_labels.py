@@ -2,16 +2,14 @@ from itertools import combinations, product
 
 import pytest
 
-from scorekeeper.photo.cards import Sighting
-from scorekeeper.photo.crops import Pose
-from scorekeeper.photo.marks import TAG_HEIGHT, TAG_WIDTH, place_marks
-from scorekeeper.rummy.cards import PACK
+from scorekeeper.photo.labels import TAG_HEIGHT, TAG_WIDTH, place_labels
+from scorekeeper.photo.pose import Pose
 
 
 @pytest.mark.parametrize("y", [40, 700])
 def test_the_tags_of_a_tight_fan_cover_nothing_and_stay_on_the_picture(y):
-    fan = [Sighting(card, Pose(30 + 50 * n, y, 80, 0), False) for n, card in enumerate(PACK[:13])]
-    size, marks = place_marks(fan, (2000, 1500))
+    fan = [Pose(30 + 50 * n, y, 80, 0) for n in range(13)]
+    size, marks = place_labels(fan, (2000, 1500))
     assert (size, marks[1].centre) == ((1000, 750), (40, y // 2))
     assert all(mark.tag[0] >= TAG_WIDTH / 2 and mark.tag[1] >= TAG_HEIGHT / 2 for mark in marks)
     tags = [mark.tag for mark in marks]

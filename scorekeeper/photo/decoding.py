@@ -3,14 +3,17 @@
 import io
 import math
 import warnings
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
-from scorekeeper.photo import MAX_PHOTO_BYTES, UnusablePhotoError
+from scorekeeper.photo import CLOSER_PIXELS, MAX_PHOTO_BYTES, WORKING_PIXELS, UnusablePhotoError
+from scorekeeper.photo.closer import Box, Picture
+from scorekeeper.photo.networks import Pixels
 
-WORKING_PIXELS = 1_500_000
 _MOST_ENLARGEMENT = 2.5
 _MOST_OBLONG = 10
 # Pillow knows dozens more, and some of those run other programs.
@@ -46,7 +49,31 @@ register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
-def open_photo(data: bytes, most: Megapixels = IN_A_FILE) -> Image.Image:
+def open_photo(data: bytes, most: Megapixels = IN_A_FILE) -> Picture:
+    image, detail = _opened(data, most, WORKING_PIXELS)
+
+    @cache
+    def detailed() -> Image.Image:
+        """Few photos need it, and a JPEG is decoded much sooner at a smaller size."""
+        return _opened(data, most, CLOSER_PIXELS, exactly=False)[0] if detail > 1 else image
+
+    def enlarged(box: Box, size: tuple[int, int]) -> Pixels:
+        across, down = (detailed().size[n] / image.size[n] for n in (0, 1))
+        right, bottom = (
+            min(box[2] * across, detailed().width),
+            min(box[3] * down, detailed().height),
+        )
+        return np.asarray(
+            detailed().resize(size, box=(box[0] * across, box[1] * down, right, bottom))
+        )
+
+    return Picture(np.asarray(image), enlarged, detail)
+
+
+def _opened(
+    data: bytes, most: Megapixels, pixels: int, exactly: bool = True
+) -> tuple[Image.Image, float]:
+    """Upright, with about so many pixels, and how many times wider the file's own picture is."""
     if len(data) > MAX_PHOTO_BYTES:
         limit = MAX_PHOTO_BYTES // 10**6
         raise UnusablePhotoError(f"That file is too large. The limit is {limit} MB.")
@@ -54,7 +81,8 @@ def open_photo(data: bytes, most: Megapixels = IN_A_FILE) -> Image.Image:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
             if picture.info.get("progressive") and data.count(_SCAN) > _MOST_SCANS:
                 raise ValueError("Too many scans")
-            return _decoded(picture, most)
+            detail = math.sqrt(picture.width * picture.height / pixels)
+            return _decoded(picture, most, 1 / detail, exactly), detail
     except UnusablePhotoError:
         raise
     except UnidentifiedImageError:
@@ -66,24 +94,26 @@ def open_photo(data: bytes, most: Megapixels = IN_A_FILE) -> Image.Image:
         raise UnusablePhotoError("That picture is damaged or cut short. Take it again.") from error
 
 
-def _decoded(picture: Image.Image, most: Megapixels) -> Image.Image:
+def _decoded(picture: Image.Image, most: Megapixels, scale: float, exactly: bool) -> Image.Image:
     """The size comes from the header, so a huge picture is refused before it takes any memory."""
     width, height = picture.size
     if width * height > most.of(picture) * 10**6:
         raise UnusablePhotoError(most.refusal)
     if max(width, height) > _MOST_OBLONG * min(width, height):
         raise UnusablePhotoError("That picture is too long and thin to be a photo of cards.")
-    scale = min(math.sqrt(WORKING_PIXELS / (width * height)), _MOST_ENLARGEMENT)
+    scale = min(scale, _MOST_ENLARGEMENT)
     size = round(width * scale), round(height * scale)
     picture.draft("RGB", size)
     if picture.mode == "I;16":
         picture = picture.point(lambda value: value / 256)
     in_colour = picture if picture.mode == "RGB" else picture.convert("RGB")
-    return ImageOps.exif_transpose(in_colour.resize(size, reducing_gap=2))
+    if exactly:
+        return ImageOps.exif_transpose(in_colour.resize(size, reducing_gap=2))
+    return ImageOps.exif_transpose(in_colour.reduce(max(in_colour.width // size[0], 1)))
 
 
-def small_jpeg(picture: Image.Image) -> bytes:
+def small_jpeg(picture: Picture) -> bytes:
     """To show the player, who may have sent a format that their browser cannot draw."""
     jpeg = io.BytesIO()
-    ImageOps.contain(picture, (900, 900)).save(jpeg, "JPEG", quality=70)
+    ImageOps.contain(Image.fromarray(picture.pixels), (1100, 1100)).save(jpeg, "JPEG", quality=70)
     return jpeg.getvalue()

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from scorekeeper.photo.cards import Sighting
+from scorekeeper.photo.pose import Pose
 
-# Marks are placed on a picture whose longer side is this long.
+# Labels are placed on a picture whose longer side is this long.
 SIDE = 1000
 TAG_WIDTH, TAG_HEIGHT = 92, 50
 _TRIES = 8
@@ -13,8 +13,7 @@ _TRIES = 8
 Point = tuple[int, int]
 
 
-class Mark(NamedTuple):
-    sighting: Sighting
+class Label(NamedTuple):
     centre: Point
     radius: int
     tag: Point
@@ -27,20 +26,20 @@ class Mark(NamedTuple):
         return round(x + self.radius * math.cos(angle)), round(y + self.radius * math.sin(angle))
 
 
-class Marks(NamedTuple):
+class Labels(NamedTuple):
     size: Point
-    marks: list[Mark]
+    labels: list[Label]
 
 
-def place_marks(sightings: list[Sighting], size: Point) -> Marks:
+def place_labels(indices: list[Pose], size: Point) -> Labels:
     """Each tag goes above or below its index, as near as other tags and indices allow."""
     scale = SIDE / max(size)
     width, height = round(size[0] * scale), round(size[1] * scale)
-    centres = [(round(each.pose.x * scale), round(each.pose.y * scale)) for each in sightings]
-    marks: list[Mark] = []
-    for sighting, centre in zip(sightings, centres, strict=True):
-        x, y, length = (value * scale for value in sighting.pose[:3])
-        up_x, up_y = math.sin(sighting.pose.turn), -math.cos(sighting.pose.turn)
+    centres = [(round(each.x * scale), round(each.y * scale)) for each in indices]
+    labels: list[Label] = []
+    for index, centre in zip(indices, centres, strict=True):
+        x, y, length = (value * scale for value in index[:3])
+        up_x, up_y = math.sin(index.turn), -math.cos(index.turn)
         steps = [side * step for step in range(1, _TRIES) for side in (1, -1)]
         reaches = [math.copysign(length / 2, step) + step * TAG_HEIGHT for step in steps]
         spots = [
@@ -50,10 +49,10 @@ def place_marks(sightings: list[Sighting], size: Point) -> Marks:
             )
             for reach in reaches
         ]
-        taken = [*centres, *(mark.tag for mark in marks)]
+        taken = [*centres, *(label.tag for label in labels)]
         free = (spot for spot in spots if not any(_collide(spot, other) for other in taken))
-        marks.append(Mark(sighting, centre, round(length * 0.6), next(free, spots[0])))
-    return Marks((width, height), marks)
+        labels.append(Label(centre, round(length * 0.6), next(free, spots[0])))
+    return Labels((width, height), labels)
 
 
 def _within(middle: float, breadth: int, room: int) -> int:

@@ -1,11 +1,11 @@
 """Whether two cards touch. Their outlines say so, unless it is too near to call without a look."""
 
 import numpy as np
-from PIL import Image
 
+from scorekeeper.photo.networks import Pixels
 from scorekeeper.photo.outlines import Outline
-from scorekeeper.photo.paper import colours_at, is_paper
-from scorekeeper.photo.plane import Plane, Points
+from scorekeeper.photo.paper import are_inside, colours_at, is_paper
+from scorekeeper.photo.perspective import Plane, Points
 
 # All in card widths. Between these two gaps, the outlines could be wrong either way.
 _OVERLAPPING, _APART = -0.1, 0.04
@@ -19,7 +19,7 @@ _BY_CHANCE = 0.1
 _ALONG_A_SIDE = np.linspace(-0.95, 0.95, 20)
 
 
-def touch(one: Outline, other: Outline, plane: Plane, picture: Image.Image) -> bool:
+def touch(one: Outline, other: Outline, plane: Plane, picture: Pixels) -> bool:
     gap = one.gap(other) / (2 * one.half.real)
     if not _OVERLAPPING < gap < _APART:
         return gap < 0
@@ -47,11 +47,10 @@ def _lines(one: Outline, other: Outline) -> Points:
     return np.array(near, complex).reshape(-1, len(_LINE))
 
 
-def _is_all_paper(line: Points, picture: Image.Image) -> bool:
-    spots = [(int(spot.real), int(spot.imag)) for spot in line.tolist()]
-    if not all(0 <= x < picture.width and 0 <= y < picture.height for x, y in spots):
+def _is_all_paper(line: Points, picture: Pixels) -> bool:
+    if not are_inside(line, picture).all():
         return False
-    inside, across = np.split(colours_at(spots, picture), [len(_ON_THE_CARD)])
+    inside, across = np.split(colours_at(line, picture), [len(_ON_THE_CARD)])
     middling = np.median(across, axis=0)
     if not is_paper(middling, inside):
         return False
