@@ -26,7 +26,7 @@ def test_pasted_games_are_corrected_by_taps_imported_and_undone(server, phone):
     page.get_by_label("Row 3").select_option(label="Scores")
     ann.sees("2 games, and")
 
-    ann.tap("Import into this table").sees("Imported 2 games").sees("Sep 3, 2019")
+    ann.tap("Import into this table").sees("Imported 2 games").sees("3 Sep 2019")
     expect(page.locator("main")).not_to_contain_text("Cal")
     ann.tap("Undo").sees("Undid: Imported 2 games")
     page.go_back(), page.go_back()
