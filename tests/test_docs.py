@@ -161,11 +161,9 @@ def test_the_stored_formats_are_those_of_the_code():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_the_source_paths_that_a_page_names_exist(page):
-    folders = ("scorekeeper", "static", "templates", "tests", "training", "benchmarks", "docs")
-    files = " ".join(f"{p.as_posix()}/" for each in folders for p in (ROOT / each).rglob("*"))
-    still_to_write = f"format_{int(_formats(MIGRATIONS)[0]) + 1}.py"
+    """Each is given whole, from the top of the project or from scorekeeper/."""
     for path in re.findall(r"`(\w[\w/-]*(?:\.py|\.js|/))`", read(page)):
-        assert f"/{path.rstrip('/')}/" in files or path.endswith(still_to_write), path
+        assert (ROOT / path).exists() or (ROOT / "scorekeeper" / path).exists(), path
 
 
 def test_every_command_is_documented_with_its_flags():
