@@ -11,6 +11,8 @@ export const retryMs = (failures) => Math.min(1000 * 2 ** failures, 60_000);
 
 /** @type {(relay: string, sealed: { topic: string, text: string }) => Promise<Trouble>} */
 export async function post(relay, { topic, text }) {
+  const limit = new AbortController();
+  const slow = setTimeout(() => limit.abort(), SLOW_MS);
   try {
     // Or ntfy.sh would pass each message on to Google, for its Android app.
     const { ok, status } = await fetch(`${relay}/${topic}?firebase=no`, {
@@ -18,11 +20,13 @@ export async function post(relay, { topic, text }) {
       body: text,
       credentials: "omit",
       referrerPolicy: "no-referrer",
-      signal: AbortSignal.timeout(SLOW_MS),
+      signal: limit.signal,
     });
     return ok ? "" : status === 429 ? "busy" : "unreachable";
   } catch {
     return "unreachable";
+  } finally {
+    clearTimeout(slow);
   }
 }
 
