@@ -53,7 +53,7 @@ class Phone:
         if not (now := tables.table_in_play(self._site)):
             return None
         link = f"{self._address}/play/{now.row.play_token}"
-        return {"link": link, "game": now.game.id, "isOver": now.game.is_over}
+        return {"link": link, "gameId": now.game.id, "isOver": now.game.is_over}
 
     def answer(self, sent: Plain, done: Iterable[Plain]) -> Plain:
         try:

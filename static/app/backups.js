@@ -95,9 +95,9 @@ export async function openBackups() {
 export function offerBackup(playing) {
   const isOld = Date.now() - Number(recall("backed up at")) > OLD_MS;
   showAge();
-  byId("offer").hidden = !(playing?.isOver && isOld && playing.game !== declined);
+  byId("offer").hidden = !(playing?.isOver && isOld && playing.gameId !== declined);
   byId("decline").onclick = () => {
-    declined = playing?.game ?? "";
+    declined = playing?.gameId ?? "";
     byId("offer").hidden = true;
   };
 }

@@ -19,7 +19,7 @@
  *
  * @typedef {object} Playing The table that the app opens on.
  * @property {string} link
- * @property {string} game
+ * @property {string} gameId
  * @property {boolean} isOver
  *
  * @typedef {object} Outcome What the worker makes of a request.

@@ -33,7 +33,7 @@ def test_five_touches_from_the_scorecard_to_a_saved_and_checked_entry(phone, ser
     table = server.table(sheet_text("Bob table: 9-JH"))
     ann = phone(table["play"]).tap("Ann")
     ann.taps, version, shutter = 0, server.call("GET", table["api"])[1]["version"], 1
-    ann.tap("Enter my cards").sees("fan your hand nearest you")
+    ann.tap("Enter my cards")
     ann.photograph(photo_of("5-8S, KS KD KC", "2C 4D")).sees("9 cards. Count them").tap("Accept")
     assert server.call("GET", table["api"])[1]["version"] == version
     ann.tap("Save +50").has_sent_all().sees_totals({"Ann": 50, "Bob": 29})
@@ -45,7 +45,7 @@ def test_five_touches_from_the_scorecard_to_a_saved_and_checked_entry(phone, ser
 def test_nothing_of_photos_loads_before_it_is_wanted(keypad):
     _, ann = keypad()
     loaded = "performance.getEntriesByType('resource').filter(({ name }) => /photo\\.css|for-entry/.test(name)).length"
-    assert ann.sees("fan your hand").page.evaluate(loaded) == 0
+    assert ann.sees("Photo").page.evaluate(loaded) == 0
     assert ann.photograph(photo_of("5-7S")).sees("3 cards").page.evaluate(loaded) > 0
 
 

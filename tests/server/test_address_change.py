@@ -3,8 +3,13 @@ from click.testing import CliRunner
 from scorekeeper.cli.serve import serve
 
 
+def close(listeners, _):
+    for each in listeners:
+        each.close()
+
+
 def test_start_up_says_once_that_the_address_has_changed(tmp_path, monkeypatch):
-    monkeypatch.setattr("scorekeeper.server.launch._run", lambda listener, _: listener.close())
+    monkeypatch.setattr("scorekeeper.server.launch._run", close)
     monkeypatch.setattr("os.environ", {})
 
     def start(url):

@@ -252,6 +252,6 @@ def test_saves_that_were_waiting_on_phones_arrive_exactly_once(url):
             answer = app.test_client().post(
                 waiting["path"], data=waiting["fields"], headers={"Accept": "application/json"}
             )
-            assert answer.json.items() >= waiting["answer"].items()
+            assert [*answer.json["revisions"].values()] == [waiting["answer"]["revision"]]
         state = table_at(app, old["play"]).state
         assert (state["totals"], state["version"]) == (waiting["totals"], old["version"] + saves)

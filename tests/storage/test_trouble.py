@@ -78,7 +78,7 @@ def test_trouble_is_explained_and_entries_are_kept_until_it_passes(
             headers={"Accept": "application/json"},
         )
         cards = cards.submit("/cards", table="4-6S", hand="2C")
-        totals = totals.submit("/numbers", {f"total-{bob}": "7", f"minus-{bob}": "on"})
+        totals = totals.submit("/numbers", {f"total-{bob}": "-7"})
     for answer in (program, keypad):
         assert answer.status_code == 503
         assert words in answer.json["message"]

@@ -300,7 +300,7 @@ def goes_on(before: GameLines, run: GameLines, target: int) -> bool:
     last, first = before.lines[-1], run.first
     if before.is_final or run.is_final or before.has_reached(target) or not last.number:
         return False
-    is_same_game = first.game in ("", last.game) and first.day in ("", last.day)
+    is_same_game = (not first.game or first.game == last.game) and first.day in ("", last.day)
     has_same_players = last.scores.keys() == first.scores.keys()
     return is_same_game and has_same_players and first.number == last.number + 1
 

@@ -104,7 +104,8 @@ def test_a_sleeping_server_that_takes_every_request_and_answers_none(phone, lapt
 
 def test_watchers_and_the_big_screen_keep_the_scores_and_say_how_old_they_are(phone, laptop):
     table = laptop.table(sheet_text())
-    gran, tv = phone(on=laptop), phone(on=laptop, size=(1280, 720))
+    # A context keeps its clock for good, so these must not be lent again.
+    gran, tv = (phone(on=laptop, is_new=True, size=size) for size in ((390, 664), (1280, 720)))
     for each, page in ((gran, ""), (tv, "/big-screen")):
         each.page.clock.install()  # It hides the timings that `has_its_copy` reads.
         with each.page.expect_request_finished(lambda it: "x-scorekeeper-copy" in it.headers):
