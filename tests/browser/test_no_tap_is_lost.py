@@ -76,3 +76,12 @@ def test_plain_forms_score_a_game_without_javascript(phone):
     host.page.get_by_label("Ann: total").fill("500 - 10")
     host.page.get_by_label("Bob: total").fill("0")
     host.tap("Save").sees("Ann wins!")
+
+
+def test_the_main_button_outlasts_its_neighbours_going(phone, server):
+    table = server.table(sheet_text("Ann total: 5"))
+    shared = phone(table["play"]).sees("Start round")
+    button = shared.control("Enter everyone’s cards").element_handle()
+    server.call("PUT", table["api"] + "/rounds/1", "Bob total: 9")
+    expect(shared.page.locator("#controls a")).to_have_count(1)
+    assert button.evaluate("(it) => it.isConnected")
