@@ -151,9 +151,10 @@ def read_melds(text: str) -> tuple[Cards, ...]:
 
 
 def read_groups(text: str) -> tuple[Cards, ...]:
-    """The cards as its commas part them, or nothing if some part cannot stand by itself."""
+    """The cards as its commas part them, or nothing if the commas only list cards."""
     with suppress(UnreadableError):
-        if sum(groups := read_melds(text), ()) == read_cards(text):
+        groups = read_melds(text)
+        if sum(groups, ()) == read_cards(text) and [*map(len, groups)].count(1) < 2:
             return groups
     return ()
 

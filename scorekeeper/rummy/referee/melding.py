@@ -48,7 +48,7 @@ def _refused(*reason: Remark, rule: str = "") -> Ruling:
 def _declared(position: Position) -> tuple[Cards, ...]:
     """Commas part melds, unless they only stand between cards."""
     sizes = sorted(map(len, position.groups))
-    are_cards = sizes.count(1) > 1 or (sizes == [1, 2] and position.rules.min_set > 2)
+    are_cards = sizes == [1, 2] and position.rules.min_set > 2
     return position.groups if sizes[1:] and not are_cards else ()
 
 
