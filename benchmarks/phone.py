@@ -31,7 +31,7 @@ from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.scoring import score_round
 from scorekeeper.storage.backups import back_up
 from scorekeeper.web import create_app
-from tests.browser.conftest import PROGRAMS
+from tests.browser.phones import PROGRAMS
 from tests.phone.apps import App
 from tests.phone.hosts import NO_RELAY, StaticHost
 from tests.sheets import rules_of, sheet_text

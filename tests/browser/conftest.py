@@ -1,43 +1,11 @@
 """Chromium, reaching the server by a name that is not a secure context, as phones on a LAN do."""
 
-import os
-import shutil
 from collections import defaultdict
 
 import pytest
 
 from tests.browser.phones import Phone
 from tests.sheets import sheet_text
-
-# The shell is the same engine without a browser's windows, and opens a page far sooner.
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-FLAGS = [
-    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--no-proxy-server",
-    "--disable-background-networking",
-    "--disable-gpu",
-]
-
-
-@pytest.fixture(scope="session")
-def chromium_path():
-    names = (os.environ.get("CHROMIUM"), *PROGRAMS)
-    return next(filter(None, (shutil.which(name) for name in names if name)), None)
-
-
-@pytest.fixture(scope="session")
-def chromium(chromium_path):
-    from playwright.sync_api import Error, sync_playwright
-
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=chromium_path, args=FLAGS)
-        except Error:
-            if chromium_path or os.environ.get("CI"):
-                raise
-            pytest.skip("Chromium is not installed; put it on the PATH or name it in CHROMIUM")
-        yield browser
-        browser.close()
 
 
 class WarmContexts:

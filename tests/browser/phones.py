@@ -14,6 +14,14 @@ from scorekeeper.rummy.notation import read_cards
 from tests.modules import module
 
 expect.set_options(timeout=15_000)
+# The shell is the same engine without a browser's windows, and opens a page far sooner.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+FLAGS = [
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-gpu",
+]
 _ABOUT_CONTROL = """(it) => {
     it.scrollIntoViewIfNeeded();
     const { x, y, width, height } = it.getBoundingClientRect();

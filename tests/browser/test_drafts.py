@@ -69,7 +69,7 @@ def test_entering_for_someone_who_has_since_sat_out_is_asked_about(keypad, serve
     table, ann = keypad(players=3)
     ann.stroke("3H 6H")
     server.call("PUT", table["api"] + "/rounds/1", "away: Ann")
-    ann.sees("Ann is sitting out").tap("Save", "No, go back")
+    ann.sees("Ann is sitting out").tap("I went out", "No, go back")
     assert "away: Ann" in server.sheet(table)
 
 

@@ -46,7 +46,7 @@ def test_three_phones_and_a_watcher_play_to_500(phone):
     cal.tap("For everyone").add_up(318, 0, 0)
     for each in everyone:
         each.sees("Ann wins!")
-    expect(gran.page.get_by_role("button")).to_have_count(0)
+    expect(gran.page.get_by_role("button")).to_have_text(["Send result"])
     cal.tap("More", "History and undo").sees(re.compile(r"Bob · .*\s+Round 1: changed Bob from"))
 
 

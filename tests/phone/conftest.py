@@ -7,10 +7,8 @@ from functools import cache
 import pytest
 
 from scorekeeper.phone.site import Runtime, own_files, site_files
-from tests.browser.conftest import chromium, chromium_path  # noqa: F401
 from tests.phone.apps import App
 from tests.phone.hosts import NO_RELAY, StaticHost
-from tests.webkit.conftest import webkit  # noqa: F401
 
 
 @pytest.fixture(scope="session")
@@ -30,7 +28,7 @@ def site(build):
 
 
 @pytest.fixture(scope="module")
-def new_app(chromium, chromium_path, site, tmp_path_factory):  # noqa: F811
+def new_app(chromium, chromium_path, site, tmp_path_factory):
     """Makes phones that have never seen the app, each with a host of its own."""
     apps = []
 

@@ -62,8 +62,8 @@ def test_a_correction_does_not_clash_with_what_it_corrects(iphone, laptop, table
 
 
 def test_an_entry_is_corrected_again_after_back(iphone, table):
-    iphone.follow("Edit Ann").press("0").tap("Save").sees_totals(50, 9)
-    iphone.follow("1", "Edit Ann").press("1").tap("Save").sees_totals(501, 9)
+    iphone.follow("Edit Ann").press("5 0").tap("Save").sees_totals(50, 9)
+    iphone.follow("1", "Edit Ann").press("5 0 1").tap("Save").sees_totals(501, 9)
     iphone.back().sees("501").back().sees_totals(501, 9).back().sees("501")
     iphone.follow("Edit Ann").press("erase erase").tap("Save").sees_totals(5, 9)
 

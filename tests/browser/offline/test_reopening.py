@@ -7,8 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import FLAGS
-from tests.browser.phones import Phone
+from tests.browser.phones import FLAGS, Phone
 from tests.modules import module
 from tests.proxies import Caddy
 from tests.servers import Server
