@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
 from scorekeeper.phone.parts import MissingPartError
+from scorekeeper.phone.photos import read_in_worker
 from scorekeeper.phone.workbooks import open_in_worker
 from scorekeeper.web.http.host import Host
 
@@ -13,7 +14,11 @@ REFUSAL = "scorekeeper.refusal"  # In the WSGI environment of a request that cou
 
 def phone() -> Host:
     return Host(
-        is_phone=True, journal_mode="MEMORY", open_workbook=open_in_worker, install=_install
+        is_phone=True,
+        journal_mode="MEMORY",
+        open_workbook=open_in_worker,
+        read_photo=read_in_worker,
+        install=_install,
     )
 
 

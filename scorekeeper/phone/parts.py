@@ -17,7 +17,11 @@ _BESIDE_US = Path(__file__).parents[2]  # Some archives add to our own package.
 
 
 class MissingPartError(ModuleNotFoundError):
-    pass
+    def __init__(self, part: str) -> None:
+        super().__init__(
+            f"{part.capitalize()} must be downloaded once, and that could not be done. "
+            "Try again with a connection. Everything else works without one."
+        )
 
 
 class PartFinder(MetaPathFinder):
@@ -38,7 +42,4 @@ class PartFinder(MetaPathFinder):
 def _download(part: str, name: str) -> bytes:
     if archive := errands.run("download", f"python/{name}".encode()):
         return archive
-    raise MissingPartError(
-        f"{part.capitalize()} must be downloaded once, and that could not be done. "
-        "Try again with a connection. Everything else works without one."
-    )
+    raise MissingPartError(part)

@@ -1,7 +1,7 @@
 """Reads cards from photos. Internal.
 
-`reader` is the way in, and needs only NumPy. `decoding` and `native` need the `photo` extra.
-What is read is a `seen.SeenPhoto`, which needs neither.
+`reader` is the way in, and needs only NumPy. `decoding` and `native` need the `photo` extra, and
+`in_browser` does their work on a phone. What is read is a `seen.SeenPhoto`, which needs nothing.
 """
 
 import os
@@ -14,6 +14,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 MAX_PHOTO_BYTES = 20_000_000
 # A picture is first read at one size, and small cards again from up to the other.
 WORKING_PIXELS, CLOSER_PIXELS = 1_500_000, 6_000_000
+SHOWN_SIDE = 1100  # of the copy that players review
 MOVE_CLOSER = "The cards are too small to be sure of them all. Move closer, and take it again."
 NO_CARDS = "No cards were found. Lay them face up in good light, with a corner of each showing."
 NOT_INSTALLED = "Reading photos needs the photo extra. Start with: uv run --extra photo scorekeeper"

@@ -1,7 +1,6 @@
 """Opens a file as an upright picture of the size that the networks work at, or refuses it."""
 
 import io
-import math
 import warnings
 from functools import cache
 from typing import NamedTuple
@@ -10,12 +9,17 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
-from scorekeeper.photo import CLOSER_PIXELS, MAX_PHOTO_BYTES, WORKING_PIXELS, UnusablePhotoError
+from scorekeeper.photo import (
+    CLOSER_PIXELS,
+    MAX_PHOTO_BYTES,
+    SHOWN_SIDE,
+    WORKING_PIXELS,
+    UnusablePhotoError,
+)
 from scorekeeper.photo.closer import Box, Picture
 from scorekeeper.photo.networks import Pixels
+from scorekeeper.photo.sizes import size_for
 
-_MOST_ENLARGEMENT = 2.5
-_MOST_OBLONG = 10
 # Pillow knows dozens more, and some of those run other programs.
 _FORMATS = ("JPEG", "HEIF", "PNG", "WEBP")
 # A progressive JPEG has about ten scans, and each one is a pass over the whole picture.
@@ -81,8 +85,11 @@ def _opened(
         with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
             if picture.info.get("progressive") and data.count(_SCAN) > _MOST_SCANS:
                 raise ValueError("Too many scans")
-            detail = math.sqrt(picture.width * picture.height / pixels)
-            return _decoded(picture, most, 1 / detail, exactly), detail
+            # The size comes from the header, so a huge picture is refused before it takes memory.
+            if picture.width * picture.height > most.of(picture) * 10**6:
+                raise UnusablePhotoError(most.refusal)
+            size, detail = size_for(pixels, *picture.size)
+            return _decoded(picture, size, exactly), detail
     except UnusablePhotoError:
         raise
     except UnidentifiedImageError:
@@ -94,15 +101,7 @@ def _opened(
         raise UnusablePhotoError("That picture is damaged or cut short. Take it again.") from error
 
 
-def _decoded(picture: Image.Image, most: Megapixels, scale: float, exactly: bool) -> Image.Image:
-    """The size comes from the header, so a huge picture is refused before it takes any memory."""
-    width, height = picture.size
-    if width * height > most.of(picture) * 10**6:
-        raise UnusablePhotoError(most.refusal)
-    if max(width, height) > _MOST_OBLONG * min(width, height):
-        raise UnusablePhotoError("That picture is too long and thin to be a photo of cards.")
-    scale = min(scale, _MOST_ENLARGEMENT)
-    size = round(width * scale), round(height * scale)
+def _decoded(picture: Image.Image, size: tuple[int, int], exactly: bool) -> Image.Image:
     picture.draft("RGB", size)
     if picture.mode == "I;16":
         picture = picture.point(lambda value: value / 256)
@@ -115,5 +114,6 @@ def _decoded(picture: Image.Image, most: Megapixels, scale: float, exactly: bool
 def small_jpeg(picture: Picture) -> bytes:
     """To show the player, who may have sent a format that their browser cannot draw."""
     jpeg = io.BytesIO()
-    ImageOps.contain(Image.fromarray(picture.pixels), (1100, 1100)).save(jpeg, "JPEG", quality=70)
+    small = ImageOps.contain(Image.fromarray(picture.pixels), (SHOWN_SIDE, SHOWN_SIDE))
+    small.save(jpeg, "JPEG", quality=70)
     return jpeg.getvalue()

@@ -1,4 +1,4 @@
-"""From a decoded picture to the cards in it. This needs only NumPy, so that a phone could run it.
+"""From a decoded picture to the cards in it. This needs only NumPy, so that a phone can run it.
 
 indices, closer      find and name the indices, and small ones again in an enlargement
 credible, corners    which to believe, and which belong to one card

@@ -8,31 +8,57 @@ import { showProgress } from "./screens.js";
 /** @import { Release } from "./release.js" */
 
 const WORKBOOK_MS = 60_000;
+const PHOTO_MS = 120_000;
 
 /** @type {Record<string, (data: Uint8Array<ArrayBuffer>, release: Release) => Promise<Uint8Array>>} */
 const ERRANDS = {
-  download: async (path, release) =>
-    new Uint8Array(await (await fetchShown(release, new TextDecoder().decode(path))).arrayBuffer()),
+  async download(data, release) {
+    const path = new TextDecoder().decode(data);
+    const [file] = await fetchShown(release, [path], `${release.files[path].part}`);
+    return new Uint8Array(await file.arrayBuffer());
+  },
+  async "photo reader"(_, release) {
+    const paths = Object.keys(release.files).filter((path) => release.files[path].part === "photos");
+    await fetchShown(release, ["python/search.zip", ...paths], "the photo reader");
+    return Uint8Array.of(1);
+  },
+  photo: (data) => inOwnWorker("photo-worker.js", data, PHOTO_MS),
   workbook: (data) => inOwnWorker("workbook-worker.js", data, WORKBOOK_MS),
 };
 
+/** @type {Promise<Uint8Array | null>} */
+let last = Promise.resolve(null);
+
 /**
+ * One at a time, so that a second try neither downloads twice nor takes twice the memory.
  * @param {Errand} errand
  * @param {Release} release
  */
-export const run = ({ name, data }, release) => ERRANDS[name](data, release).catch(() => null);
+export function run({ name, data }, release) {
+  last = last.then(() => ERRANDS[name](data, release)).catch(() => null);
+  return last;
+}
 
 /**
  * @param {Release} release
- * @param {string} path
+ * @param {string[]} paths
+ * @param {string} what
  */
-function fetchShown(release, path) {
-  const { size, part } = release.files[path];
+async function fetchShown(release, paths, what) {
+  const size = paths.reduce((sum, path) => sum + release.files[path].size, 0);
   let arrived = 0;
-  return fileAt(release, path, (bytes) => {
+  /** @param {number} bytes */
+  const count = (bytes) => {
     arrived += bytes;
-    showProgress(`Downloading ${part}, this once…`, arrived / size);
-  }).finally(() => showProgress(""));
+    showProgress(`Downloading ${what}, this once…`, arrived / size);
+  };
+  try {
+    const files = [];
+    for (const path of paths) files.push(await fileAt(release, path, count));
+    return files;
+  } finally {
+    showProgress("");
+  }
 }
 
 /**

@@ -2,18 +2,19 @@
 
 import json
 import re
+from base64 import b64encode
 from contextlib import suppress
 
 import psutil
 from playwright.sync_api import Error, expect
 
-from tests.browser.conftest import FLAGS
-from tests.browser.phones import Phone
+from tests.browser.phones import FLAGS, Phone
 from tests.webkit.iphones import IPhone
 
 STARTING_MS = 120_000
 _CALL = """async ([method, path, body, headers]) => {
     const address = new URL(path.replace(/^\\//, "app/"), top.location);
+    if (body?.base64) body = Uint8Array.from(atob(body.base64), (byte) => byte.charCodeAt(0));
     const answer = await fetch(address, { method, body, headers });
     return [answer.status, await answer.text()];
 }"""
@@ -29,6 +30,12 @@ class _Api:
 
     def result(self, table):
         return json.loads(self.call("GET", table["api"])[1])
+
+    def read_photo(self, table, file):
+        body = {"base64": b64encode(file).decode()}
+        return json.loads(
+            self.call("POST", f"{table['play']}/photo", body, Accept="application/json")[1]
+        )
 
 
 class App(_Api, Phone):

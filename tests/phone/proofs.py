@@ -6,8 +6,11 @@ import re
 from pathlib import Path
 
 from scorekeeper.config import Settings
+from scorekeeper.photo import decoding, native
 from scorekeeper.storage.formats import MIGRATIONS, _formats
 from scorekeeper.web import create_app
+from tests.sheets import sheet_text
+from tests.tabletop import file_of, table_picture
 
 ROOT = Path(__file__).parents[2]
 KILLS = int(os.environ.get("PHONE_KILLS", "1"))
@@ -25,6 +28,7 @@ UPDATE = """async () => {
     return Boolean(registration.waiting);
 }"""
 BIG = "2-KH AS AH AD QS QC QD"
+WHOLE_TABLE = "5-8S, QH / 2C 9D", "9-JH", "KS KD KC / 3D"
 
 
 def play_to_500_and_ask_the_referee(app):
@@ -55,3 +59,14 @@ def compare_samples_with_native(app, folder):
             assert app.result(app.table(sheet)) == native.get(made.json["api_url"]).json
         else:
             assert json.loads(app.call("POST", "/api/tables", sheet)[1]) == made.json
+
+
+def compare_a_photo_with_native(app):
+    """Its cards are small enough to be read a second time, from closer."""
+    photo = file_of(table_picture(*WHOLE_TABLE).resize((2400, 2400)))
+    groups = app.read_photo(app.table(sheet_text()), photo)["seen"]["groups"]
+    wanted = native.read(decoding.open_photo(photo))
+    assert len(wanted.cards) == 17
+    assert [[it["card"] for it in group] for group in groups] == [
+        [[*it.card] for it in group] for group in wanted.groups
+    ]

@@ -10,11 +10,13 @@ from tests.phone.proofs import (
     NEXT_FORMAT,
     RELEASE,
     UPDATE,
+    WHOLE_TABLE,
     compare_samples_with_native,
     play_to_500_and_ask_the_referee,
 )
 from tests.sheets import sheet_text
 from tests.spreadsheets import xlsx
+from tests.tabletop import file_of, table_picture
 
 ROUND = "Ann total: 5 | Bob total: 9"
 
@@ -29,7 +31,7 @@ def app(new_app):
     app.host.cut_off = set()
     app.shell_says("now works without a connection").shell_says("Add it to your home screen")
     assert app.host.asked.count("python/native.zip") == 1
-    assert "python/search.zip" not in app.host.asked
+    assert not [name for name in app.host.asked if re.match("python/search|photos/", name)]
     app.host.stop()
     return app.shell_tap("Not now")
 
@@ -68,6 +70,22 @@ def test_search_is_downloaded_when_first_used_and_then_kept(app):
     assert "At this table: no" in app.call("GET", question)[1]
     app.host.stop()
     assert app.shell.evaluate("fetch('python/search.zip').then((answer) => answer.ok)")
+
+
+def test_the_photo_reader_is_downloaded_once_and_its_worker_thrown_away(app):
+    table, photo = app.table(sheet_text(players=3)), file_of(table_picture(*WHOLE_TABLE))
+    assert "must be downloaded once" in app.read_photo(table, photo)["message"]
+    app.host.start()
+    assert "not a picture" in app.read_photo(table, b"players: Ann, Bob")["message"]
+    app.host.stop()
+    app.go(table["play"]).tap("Enter everyone’s cards")
+    with app.shell.expect_file_chooser() as camera:
+        app.tap("Photo")
+    camera.value.set_files({"name": "photo", "mimeType": "image/jpeg", "buffer": photo})
+    with app.shell.expect_worker(lambda it: "photo-worker" in it.url) as worker:
+        app.sees("Who took the photo?").tap("Bob")
+    app.tap("Accept, lay-offs settled", "Save all").shows_totals(27, 25, 29)
+    assert worker.value not in app.shell.workers
 
 
 def test_another_sites_form_changes_nothing(app):

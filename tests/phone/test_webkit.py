@@ -16,6 +16,7 @@ from tests.phone.proofs import (
     NEXT_FORMAT,
     RELEASE,
     UPDATE,
+    compare_a_photo_with_native,
     compare_samples_with_native,
     play_to_500_and_ask_the_referee,
 )
@@ -51,6 +52,12 @@ def test_a_game_to_500_and_a_ruling(app):
 
 def test_every_sample_scoresheet_gives_the_native_result(app, tmp_path):
     compare_samples_with_native(app, tmp_path)
+
+
+def test_a_photo_gives_the_native_cards(app):
+    app.host.start()
+    compare_a_photo_with_native(app)
+    app.host.stop()
 
 
 @long_run

@@ -3,6 +3,7 @@
     index.html, watch.html, service-worker.js         at addresses that outlast releases
     static/RELEASE/                                   scripts and styles
     python/                                           Pyodide, the libraries and our own package
+    photos/                                           the photo reader's networks and their runtime
     licences/
 
 index.html and the service worker each list the release's files, with their checksums.
@@ -12,6 +13,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Callable
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -29,13 +31,15 @@ __all__ = ["BuildError", "Runtime", "own_files", "site_files", "write_site"]
 _PACKAGE = Path(__file__).parent.parent.parent
 _NOT_ON_A_PHONE = (
     "*/__pycache__/*", "scorekeeper/cli/*", "scorekeeper/server/*", "scorekeeper/phone/site/*",
-    "scorekeeper/photo/weights/*",
     "scorekeeper/rulebook/model/network.npz",
 )  # fmt: skip
 _FOR_SEARCH = "scorekeeper/rulebook/model/*.npz"
+_FOR_PHOTOS = "scorekeeper/photo/weights/*"
 _READ_AS_SOURCE = "scorekeeper/storage/migrations/*"  # by Alembic
 _TYPES = TYPES | {".html": "text/html", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+# What is downloaded only when first used.
 _PART_OF = {f"python/{name}": part for part, (_, names) in PARTS.items() for name in names}
+_PART_OF["photos/*"] = "photos"
 
 
 def write_site(folder: Path, relay: str, say: Callable[[str], None]) -> None:
@@ -59,9 +63,10 @@ def own_files() -> Files:
 def site_files(own: Files, runtime: Runtime, relay: str) -> Files:
     files = runtime.files()
     code = without(only(own, ["*.py"]), [_READ_AS_SOURCE])
-    rest = without(own, [*code, _FOR_SEARCH])
+    rest = without(own, [*code, _FOR_SEARCH, _FOR_PHOTOS])
     files["python/scorekeeper.zip"] = zipped(rest | runtime.compiled(code))
     files["python/search-words.zip"] = zipped(only(own, [_FOR_SEARCH]))
+    files |= {f"photos/{Path(name).name}": it for name, it in only(own, [_FOR_PHOTOS]).items()}
     release = _checksum(b"".join(files.values()))[:12]
     static = f"static/{release}"
     for name, data in own.items():
@@ -92,7 +97,7 @@ def _listed(release: str, files: Files) -> dict[str, Any]:
             "size": len(data),
             "type": _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
         }
-        | ({"part": _PART_OF[name]} if name in _PART_OF else {})
+        | next(({"part": it} for names, it in _PART_OF.items() if fnmatchcase(name, names)), {})
         for name, data in without(files, ["licences/*"]).items()
     }
     return {"id": release, "files": listed}

@@ -50,13 +50,13 @@ class Runtime:
         )
 
     def files(self) -> Files:
-        """As they lie in the site, below python/ and licences/."""
+        """As they lie in the site, below python/, photos/ and licences/."""
         files = {f"python/{name}": (self._pyodide / name).read_bytes() for name in _PYODIDE_FILES}
         files[f"python/{_STANDARD_LIBRARY}"] = self._standard_library.read_bytes()
         files |= {f"licences/{name}": data for name, data in read(_HERE / "licences").items()}
         for name, pins in PINS["archives"].items():
             files |= read(_cached([_PYODIDE, name, pins], self._get_archive, name))
-        return files
+        return files | read(_cached(PINS["onnxruntime"], self._get_onnxruntime))
 
     def compiled(self, files: Files) -> Files:
         with TemporaryDirectory() as folder:
@@ -68,6 +68,12 @@ class Runtime:
     def _get_pyodide(self) -> Files:
         self._say(f"Getting {_PYODIDE['package']}")
         return npm_package(_PYODIDE["package"], _PYODIDE["integrity"])
+
+    def _get_onnxruntime(self) -> Files:
+        pins = PINS["onnxruntime"]
+        self._say(f"Getting {pins['package']}")
+        files = npm_package(pins["package"], pins["integrity"])
+        return {f"photos/{name}": files[f"dist/{name}"] for name in pins["files"]}
 
     def _compile_standard_library(self) -> Files:
         self._say("Compiling Python's standard library")
