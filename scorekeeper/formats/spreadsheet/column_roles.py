@@ -149,7 +149,7 @@ def _named_but_not_numbers(column: Column, players: list[int]) -> Guess:
     """A player who never scored, or whose scores are words and must be refused; or no player."""
     has_some = column.index and share(map(is_number, column.filled)) >= 0.25
     if has_some or len(players) == 1 or any(map(says_away, column.cells)):
-        return PLAYER
+        return PLAYER if column.filled else PERHAPS_PLAYER
     is_beside = any(abs(column.index - it) == 1 for it in players)
     return PERHAPS_NOT if is_beside and len(column.cells) == len(column.filled) == 1 else IGNORE
 
