@@ -1,7 +1,7 @@
 // Asks the real scorer what it makes of the cards in the editor: the melds, the exact sum, any fault.
 /** @import { Editing } from "../game/state.js" */
 /** @import * as Sent from "../lib/server.js" */
-import { draftOf, shownFor } from "../game/drafts.js";
+import { draftOf, savedTogether, shownFor } from "../game/drafts.js";
 import { find, make } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { FOR_JSON, timeLimit } from "../lib/requests.js";
@@ -27,6 +27,8 @@ export const previewOf = (now) => (answered?.subject === subjectOf(now) ? answer
 /** @type {(now: Editing, signal: AbortSignal) => Promise<Preview | null>} */
 async function fetchPreview(now, signal) {
   const body = new URLSearchParams({ player: now.player, ...shownFor(now).text, dirty: draftOf(now) ? "1" : "" });
+  for (const { id } of savedTogether(now))
+    for (const [zone, cards] of Object.entries(shownFor(now, id).text)) body.set(`${zone}-cards-${id}`, cards);
   const answer = await fetch(`${page.link}/rounds/${now.round.id}/preview`, {
     method: "POST",
     headers: FOR_JSON,

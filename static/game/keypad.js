@@ -43,14 +43,16 @@ export function keypadLabel(editing, preview) {
 }
 
 /**
- * By card, the other players who have entered it.
+ * By card, the other players who have entered it, or will with the same Save.
  * @param {Editing} editing
  */
-export function claimedCards({ round, player }) {
+export function claimedCards(editing) {
   /** @type {Record<string, string[]>} */
   const claims = {};
-  for (const { id, name, cards } of round.players) {
-    for (const card of id === player || !cards ? [] : [...cards.table, ...cards.hand])
+  const together = savedTogether(editing);
+  for (const saved of editing.round.players) {
+    const [{ id, name }, { cards }] = [saved, together.includes(saved) ? shownFor(editing, saved.id) : saved];
+    for (const card of id === editing.player || !cards ? [] : [...cards.table, ...cards.hand])
       claims[card] = [...(claims[card] ?? []), name];
   }
   return claims;

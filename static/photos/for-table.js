@@ -90,7 +90,6 @@ export class TablePhoto {
     const [earlier, subject, { playing }] = [this.isAdding ? this.kept.get() : null, this.editor.table(), this];
     this.isAdding = false;
     closeReview();
-    if (!earlier) this.kept.set(null);
     const known = [earlier?.holder, lastHolder.get(), seat.get()].find((it) => playing.some(({ id }) => id === it));
     const holder = known ?? (await askWhoHolds(playing));
     if (!holder || subject !== this.editor.table()) return;
@@ -109,7 +108,7 @@ export class TablePhoto {
         this.offer(table);
       };
     };
-    this.reading.read(file, sort, earlier ? (message) => this.open(message) : undefined);
+    this.reading.read(file, sort, this.kept.get() ? (message) => this.open(message) : undefined);
   }
 
   /** @param {Table} first */

@@ -100,7 +100,7 @@ export class PhotoReading {
     if (request !== this.request) return;
     this.stop();
     if (typeof next === "function") return next();
-    const again = button("Send it again", () => this.read(file, sort, onGivingUp), "inline");
+    const again = button("Try again", () => this.read(file, sort, onGivingUp), "inline");
     if (onGivingUp) onGivingUp(next.message);
     else this.say(next.message, next.mayPass ? again : "", "fault");
   }

@@ -2,15 +2,15 @@
 /** @import { Table } from "./for-table.js" */
 /** @import { Failure } from "./reading.js" */
 import { button, closest, find, findAll, make, setPressed, setText, showDialog } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+import { counted, listed } from "../lib/words.js";
 import { drawWithPictures, ifConnected, numbersAt, onNaming, showPage } from "./dialog.js";
 
 /**
  * @typedef {object} TableReview
  * @property {Table} table
- * @property {string} message Why a further photo was not added.
+ * @property {string} message Why a further photo was not used.
  * @property {string[]} pictures
- * @property {{ id: string, name: string }[]} players
+ * @property {{ id: string, name: string, revision: string }[]} players
  * @property {(changes: Partial<Table>) => Promise<Table | Failure>} onChange
  * @property {{ name: string, take(): Promise<Failure | undefined> }} [onlyOwn] For a photo of just one player's cards.
  * @property {() => void} onAdd
@@ -23,7 +23,7 @@ import { drawWithPictures, ifConnected, numbersAt, onNaming, showPage } from "./
 function adviceFor({ questions, mayHideLayoffs }) {
   if (questions) return `${counted(questions, "question")} below the photo.`;
   if (!mayHideLayoffs) return "Tap any cards that are not where they belong.";
-  return "Not checked until lay-offs are settled. Tap a card that lies on another’s meld, to give it to whoever played it.";
+  return "Did anyone lay off on another’s meld? Tap that card, to give it to them.";
 }
 
 /** @type {(root: HTMLElement, selector: string) => Node} */
@@ -71,6 +71,8 @@ export function showTableReview(review) {
   const add = button("Add a photo of the rest", ifConnected(status, review.onAdd), "inline");
   const takeOwn = async () => setText(status, (await onlyOwn?.take())?.message ?? "");
   const own = button(`These are only ${onlyOwn?.name}’s cards`, takeOwn, "inline");
+  const entered = players.filter(({ revision }) => revision).map(({ name }) => name);
+  const replaces = entered.length ? ` This replaces what was saved for ${listed(entered)}.` : "";
 
   function draw(message = "") {
     drawWithPictures(drawn, table.answer.html, pictures);
@@ -80,7 +82,7 @@ export function showTableReview(review) {
     holder.value = table.holder;
     add.hidden = !table.answer.hasRoom;
     own.hidden = !onlyOwn || table.said.photos.length > 1;
-    setText(status, message || adviceFor(table.answer));
+    setText(status, `${message || adviceFor(table.answer)}${replaces}`);
     setText(accept, table.answer.mayHideLayoffs ? "Accept, lay-offs settled" : "Accept");
   }
   /** @param {(table: Table) => Partial<Table>} changes Of the table as the taps before this one leave it. */
@@ -131,7 +133,7 @@ export function showTableReview(review) {
   const { dialog, accept } = showPage({
     ...review,
     title: "The whole table",
-    contents: [drawn, make("div", { className: "table-more" }, make("label", {}, "Taken by ", holder), add, own)],
+    contents: [own, drawn, make("div", { className: "table-more" }, make("label", {}, "Taken by ", holder), add)],
     status,
     unread: () => table.answer.unread,
     isBusy: () => pending > 0,

@@ -76,9 +76,7 @@ def test_five_touches_enter_the_whole_table_and_one_takes_it_back(phone, server)
     shared = phone(server.table(sheet_text(players=3))["play"])
     photo, shutter = file_of(table_picture(*WHOLE_TABLE)), 1
     shared.tap("Enter everyone’s cards").photograph(photo).sees("Who took the photo?").tap("Bob")
-    shared.sees("Not checked until lay-offs are settled").tap(
-        "Accept, lay-offs settled", "Save all"
-    )
+    shared.sees("Did anyone lay off").tap("Accept, lay-offs settled", "Save all")
     shared.has_sent_all().sees_totals({"Ann": 27, "Bob": 25, "Cal": 29})
     shared.tap("Undo").sees_totals({"Ann": 0, "Bob": 0, "Cal": 0}).taps = 0
     shared.tap("Enter everyone’s cards").photograph(photo).tap(
@@ -105,6 +103,19 @@ def test_a_lay_off_is_given_to_its_player_and_that_outlasts_a_reload_and_an_outa
     shared.sees("Bob ✓").connect(False).tap("Accept", "Save all")
     shared.sees("Someone else got there first").tap("Replace it").connect(True)
     shared.has_sent_all().sees_totals({"Ann": 17, "Bob": 29, "Cal": 35})
+
+
+def test_a_photo_says_whose_entries_it_replaces_and_outlasts_a_failed_retake(phone, server):
+    table = server.table(sheet_text("Bob table: KS KD KC | Bob hand: 2C", players=3))
+    shared = phone(table["play"]).tap("Enter everyone’s cards")
+    shared.photograph(file_of(table_picture(*WHOLE_TABLE))).sees("Who took the photo?").tap("Ann")
+    shared.sees("This replaces what was saved for Bob.")
+    shared.photograph(photo_of(), "Retake").sees("No cards were found").tap(
+        "Accept, lay-offs settled"
+    )
+    shared.sees("on Bob’s run")
+    expect(shared.page.locator("body")).not_to_contain_text("was entered by", use_inner_text=True)
+    shared.tap("Save all").has_sent_all().sees_totals({"Ann": 25, "Bob": 29, "Cal": 27})
 
 
 def test_on_a_shared_phone_one_photo_leads_to_the_next(phone, server):
@@ -191,7 +202,7 @@ def test_a_photo_that_fails_says_why_and_leaves_the_taps(keypad, tmp_path):
     assert ann.photograph(photo_of("5-7H")).sees("did not reach the scorekeeper").lit() == "4H"
     expect(ann.page.locator("#save")).to_be_enabled()
     ann.page.unroute("**/photo")
-    ann.tap("Send it again").sees("3 cards,").connect(False).tap("Retake").sees("no new photo")
+    ann.tap("Try again").sees("3 cards,").connect(False).tap("Retake").sees("no new photo")
     ann.tap("Accept").sees("Laid down +22")
     ann.tap("Photo").sees("Photos are read by the scorekeeper’s computer")
 

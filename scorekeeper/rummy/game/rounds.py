@@ -71,9 +71,9 @@ def reaching(game: Game, round_id: str) -> Game:
     return game
 
 
-def preview(round_: Round, player: str, entry: Entry) -> Verdict:
-    """How the round would stand with this entry."""
-    check_round(round_ := _with_entries(round_, {player: entry}))
+def preview(round_: Round, entries: Mapping[str, Entry]) -> Verdict:
+    """How the round would stand with these entries."""
+    check_round(round_ := _with_entries(round_, entries))
     return sketch_round(round_)
 
 

@@ -1,7 +1,7 @@
 """Reads entries out of the fields that the keys, the tape and the plain forms send."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from werkzeug.datastructures import MultiDict
 
@@ -33,6 +33,16 @@ def cards_entry(form: Form, suffix: str = "") -> Entry:
             with _field(zone):
                 entry = with_zone(entry, zone, text)
     return entry or Entry()
+
+
+def drafts(form: Form, round_: Round) -> dict[str, Entry]:
+    """The cards that a photo of the whole table gave the players, which are not yet saved."""
+    found = {}
+    for person in round_.playing:
+        with suppress(FieldError):  # That is said when their own cards are shown.
+            if f"hand-cards-{person}" in form:
+                found[person] = cards_entry(form, f"-cards-{person}")
+    return found
 
 
 def sent_knock(form: Form, person: str) -> Out | None:

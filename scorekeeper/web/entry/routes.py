@@ -121,8 +121,9 @@ def preview(round_id: str) -> str:
     scored = game.find(round_id) or round_and_table(round_id)[0]
     round_, entry = scored.round, forms.cards_entry(request.form)
     person = rounds.seated(round_, request.form.get("player", ""))
+    drafts = forms.drafts(request.form, round_) | {person: entry}
     is_empty = entry == Entry()
-    verdict = scored.verdict if is_empty else rounds.preview(round_, person, entry)
+    verdict = scored.verdict if is_empty else rounds.preview(round_, drafts)
     if request.form.get("dirty"):
         feed_of(current_app).say_entering(link().table_id, round_id, person)
     lines = () if is_empty else verdict.sums.get(person, ())

@@ -87,6 +87,5 @@ def sort_whole_table(round_id: str) -> sent.WholeTable:
             doubts=DOUBTS,
             deck=round_.rules.deck(len(round_.players)),
             move_closer=photo.MOVE_CLOSER,
-            no_cards=photo.NO_CARDS,
         ),
     }

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from flask import abort
 
+from scorekeeper.photo import MOVE_CLOSER, NO_CARDS
 from scorekeeper.photo.seen import PicturedCard, SeenPhoto
 from scorekeeper.rummy.round import Entry, Round
 from scorekeeper.rummy.scoring import score_round
@@ -98,6 +99,8 @@ class WholeTable:
 
 
 def whole_table(review: Review, round_: Round, holder: str) -> WholeTable:
+    if not review.photos[-1].cards:
+        abort(422, MOVE_CLOSER if review.photos[-1].is_too_far else NO_CARDS)
     first = round_.playing.index(holder)
     players = round_.playing[first:] + round_.playing[:first]
     photos = review.as_named
