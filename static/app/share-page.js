@@ -7,8 +7,8 @@ import { askSharing, followSharing, site } from "./asking-shell.js";
 // More would make a code too fine to scan from a phone's screen.
 const MOST_BYTES = 400;
 const TROUBLES = {
-  busy: "The relay is taking no more messages for now.",
-  unreachable: "The relay cannot be reached.",
+  busy: "is taking no more messages for now.",
+  unreachable: "cannot be reached.",
 };
 const addresses = byId("sharing").dataset;
 const scoresSoFar = byId("so-far", HTMLDetailsElement);
@@ -26,15 +26,18 @@ async function showLink(name, link) {
 
 /** @param {Sharing} sharing */
 function draw({ relay, watchPage, keys, trouble }) {
-  const button = byId("share-live");
+  const [button, { host }] = [byId("share-live"), new URL(relay)];
   byId("sharing").hidden = false;
   setText(byId("live-title"), keys ? "Sharing live" : "Let others watch");
-  setText(byId("relay"), new URL(relay).host);
+  setText(byId("relay"), host);
   setText(button, keys ? "Stop sharing" : "Share live");
   button.className = keys ? "" : "primary";
   button.onclick = () => askSharing(keys ? "stop" : "start").then(draw);
   const waiting = keys ? "The newest scores will be sent" : "Watchers will be told of the stop";
-  setText(byId("trouble"), trouble && `${TROUBLES[trouble]} ${waiting} when that is possible. Your game goes on.`);
+  setText(
+    byId("trouble"),
+    trouble && `${host} ${TROUBLES[trouble]} ${waiting} when that is possible. Your game goes on.`,
+  );
   byId("trouble").hidden = !trouble;
   byId("live").hidden = !keys;
   if (keys) showLink("live", `${watchPage}#live=${keys}`);

@@ -116,7 +116,7 @@ def test_a_second_tab_takes_over_and_takes_entries_while_its_python_starts(app):
     app.go(app.table(sheet_text(ROUND))["play"]).has_its_copy()
     first = app.shell
     app.visit().shows_totals(5, 9).shell_says("Starting…")
-    expect(first.get_by_text("Open in another tab")).to_be_visible()
+    expect(first.get_by_text("Moved to another tab")).to_be_visible()
     expect(first.locator("iframe")).to_have_count(0)
     first.close()
     app.tap("Enter everyone’s cards").add_up(1, 2).shows_totals(6, 11)
