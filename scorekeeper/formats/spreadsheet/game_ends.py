@@ -234,7 +234,9 @@ class _GameCutter:
         is_same_game = bool(line.game) and line.game == so_far.game
         if is_same_game or (number is not None and last is not None):
             # The count may run on through the games, or one game through several days.
-            is_won = run.has_reached(self._target) and (is_marked or not is_same_game)
+            is_running = rises([GameLines([*run.lines, line])]) == 1
+            counted = GameLines(run.lines[-1:]) if is_running else run
+            is_won = counted.has_reached(self._target) and (is_marked or not is_same_game)
             if is_won and is_same_game and number is None:  # Each evening may have its game 1.
                 return True
             cause = "the numbering goes on after a win, a new date or a title"
