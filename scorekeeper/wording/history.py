@@ -128,6 +128,8 @@ def _short(
         return _sentence(change, names, undone)
     verdict, few = scored.verdict, players if len(players) <= _MOST_NAMED else []
     if verdict.status == "ok":
+        if scored.round.rules.scoring == "gin":  # Only one of the two scores.
+            few = [player for player, points in verdict.scores.items() if points]
         scores = ", ".join(f"{names[p]} {signed(verdict.scores.get(p, 0))}" for p in few)
         return (
             f"Round {scored.number} {'checked' if verdict.checked else 'scored'}. {scores}".strip()

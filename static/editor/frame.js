@@ -74,7 +74,7 @@ export function drawButtons(now, photo) {
   const label = isOnTape(now) ? tapeLabel(now) : keypadLabel(now, previewOf(now));
   setText(save, isLost ? `Move to the new round ${currentRound(now.state).number}` : label);
   const mayBeOut = isOnTape(now) ? playerIn(now.round, chosenOut(now)) && !nextField(now) : !hasHand(now);
-  setText(knock, isGin ? "I knocked" : "Out at once");
+  setText(knock, isGin ? "Knock or gin" : "Out at once");
   knock.hidden = isLost || (isGin ? isOnTape(now) : now.round.ending.atOnce === null || !mayBeOut);
   // On a shared phone, one player's photo leads to the next one's.
   const isEmpty = now.way === "keypad" && ZONES.every((zone) => !shownFor(now).cards?.[zone].length);

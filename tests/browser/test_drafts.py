@@ -88,15 +88,15 @@ def test_going_out_on_an_empty_keypad_is_asked_about(keypad, server):
 def test_a_second_knock_is_asked_about(keypad, phone, server):
     table, ann = keypad(rules="gin-500")
     bob = phone(table["play"]).tap("Bob", "Enter my cards").tap_cards(GIN[1])
-    ann.tap_cards(GIN[0]).tap("I knocked")
-    bob.sees("Ann ✓").tap("I knocked").sees("Ann has already knocked").tap("No, go back")
+    ann.tap_cards(GIN[0]).tap("Knock or gin")
+    bob.sees("Ann ✓").tap("Knock or gin").sees("Ann has already knocked").tap("No, go back")
     bob.tap("Save").sees_totals({"Ann": 7, "Bob": 0})
 
 
 def test_a_knock_that_crosses_another_is_asked_about_and_its_cards_arrive(keypad, server):
     table, ann = keypad(rules="gin-500")
     ann.tap_cards(GIN[0]).page.context.set_offline(True)
-    ann.tap("I knocked").sees("1 entry is waiting")
+    ann.tap("Knock or gin").sees("1 entry is waiting")
     server.call("PUT", table["api"] + "/rounds/1", f"Bob hand: {GIN[1]}\nout: Bob")
     ann.page.context.set_offline(False)
     ann.sees("Bob knocked").sees("Ann knocked").tap(re.compile("^Keep this phone’s"))

@@ -117,6 +117,12 @@ def test_a_game_can_be_read_at_any_size(phone, server, names):
     assert [(visitor.page.title(), it) for _ in screens for it in unreadable(visitor.page)] == []
 
 
+def test_gins_bonuses_leave_the_names_whole(phone, server):
+    knock = "Margaret hand: A-10S\nHarold hand: KH KD QH QD JC 10H 10D 9C 9H 8D\nout: Margaret"
+    table = server.table(f"rules: gin\nplayers: Margaret, Harold\nround\n{knock}")
+    assert unreadable(phone(table["play"]).sees("for boxes").sees("+121 gin").page) == []
+
+
 @pytest.mark.parametrize(
     ("style", "fault"),
     [

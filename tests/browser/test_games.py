@@ -42,9 +42,11 @@ def test_contract_needs_hands_only(phone):
 
 def test_gin(phone):
     host = start(phone, "Gin Rummy 500").tap("Enter everyone’s cards")
-    host.tap_cards("4-6S 9C 9D 9H JC JD JH 5D").sees("Deadwood 5").tap("I knocked").sees("Ann ✓")
+    host.tap_cards("4-6S 9C 9D 9H JC JD JH 5D").sees("Deadwood 5").tap("Knock or gin").sees("Ann ✓")
     host.enter(hand="2-4C QS QC QD 7S 8S KD 2H").sees_totals({"Ann": 7, "Bob": 0})
-    host.sees("+7 knocked").tap(re.compile(r"^\+7")).sees("Knock: 12 less 5").sees("on Ann’s run")
+    host.sees("checked. Ann +7").sees("+7 knocked").tap(re.compile(r"^\+7")).sees(
+        "Knock: 12 less 5"
+    ).sees("on Ann’s run")
 
 
 def test_tally(phone):

@@ -7,6 +7,8 @@ from scorekeeper.rummy.round import Round, next_dealer
 from scorekeeper.rummy.rules import Rules
 from scorekeeper.rummy.verdicts import Verdict, points
 
+_GIN_ENDINGS = ("gin", "big_gin", "undercut")
+
 
 @dataclass(frozen=True)
 class ScoredRound:
@@ -43,6 +45,15 @@ class ScoredRound:
         amounts += [each.points for each in self.round.adjustments.get(player, ())]
         totals = sum(n for n in amounts if n > 0), sum(n for n in amounts if n < 0)
         return [total for total in totals if total]
+
+    def ending(self, player: str) -> str:
+        """The word for their part in how a posted round ended, if they had one."""
+        lines = self.posted.sums.get(player, ()) if self.posted else ()
+        if code := next((it.label.code for it in lines if it.label.code in _GIN_ENDINGS), ""):
+            return code
+        if not self.posted or player != self.posted.out:
+            return ""
+        return "knocked" if self.round.rules.scoring == "gin" else "out"
 
     def points_so_far(self, player: str) -> int | None:
         """What their entry scores as it is now. In gin a hand alone has no score."""

@@ -40,7 +40,7 @@ def test_going_out_at_once_waits_with_the_cards_and_with_the_sums(cut_off, serve
 
 def test_gin_asks_for_the_numbers(cut_off):
     _, host = cut_off(seats=("",), rules="gin-500")
-    host.tap("Enter everyone’s cards").tap_cards("4-6S 9C 9D 9H JC JD JH 5D").tap("I knocked")
+    host.tap("Enter everyone’s cards").tap_cards("4-6S 9C 9D 9H JC JD JH 5D").tap("Knock or gin")
     host.sees("Ann ✓").enter(hand="2-4C QS QC QD 7S 8S KD 2H").sees("cannot count all of round 1")
     host.sees("lacks 1 round").tap("Give the numbers")
     host.page.get_by_label("Round 1, Ann").fill("220")
