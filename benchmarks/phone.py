@@ -6,8 +6,11 @@ page's memory is all that its process has resident, the browser's own code inclu
 """
 
 import gzip
+import json
+import os
 import random
 import shutil
+import subprocess
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -31,7 +34,7 @@ from scorekeeper.rummy.cards import written
 from scorekeeper.rummy.scoring import score_round
 from scorekeeper.storage.backups import back_up
 from scorekeeper.web import create_app
-from tests.browser.phones import PROGRAMS
+from tests.browser.phones import FLAGS, PROGRAMS
 from tests.phone.apps import App
 from tests.phone.hosts import NO_RELAY, StaticHost
 from tests.sheets import rules_of, sheet_text
@@ -47,6 +50,21 @@ _OPENING = """if (window === top) window.opening = (async () => {
     await fetch("app/healthz");
     return [inSight, performance.now()];
 })()"""
+
+_EVENING = """<iframe src="." width="390" height="664"></iframe><script type="module">
+const [rounds, headers] = %s, shell = frames[0];
+const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+while (!shell.frames[0]?.document.querySelector(".standing")) await pause(100);
+for (const requests of rounds) {
+    for (const [path, body] of requests) {
+        const address = new URL(`app${path}`, location);
+        const answer = await shell.frames[0].fetch(address, { method: "POST", body, headers });
+        await (answer.ok ? answer.text() : fetch("refused"));
+    }
+    await fetch("played");
+    await pause(500);
+}
+</script>"""
 
 
 class Cost(NamedTuple):
@@ -83,17 +101,23 @@ class Pair:
         assert self.app.call(method, path, body, **headers)[0] == answer.status_code < 300
         return Cost(native, *(now - was for now, was in zip(self._used(), before, strict=True)))
 
-    def megabytes(self) -> float:
-        pids = (int(task.parts[2]) for task in self._threads() if _is_worker(task))
-        return psutil.Process(next(pids)).memory_info().rss / 1e6
-
-    def _threads(self) -> list[Path]:
-        folders = (Path(f"/proc/{process.pid}/task") for process in self.app.processes())
-        return [task for folder in folders for task in folder.glob("*")]
-
     def _used(self) -> tuple[float, float]:
-        used = {task: _milliseconds(task) for task in self._threads()}
+        used = {task: _milliseconds(task) for task in _threads(self.app)}
         return sum(used[task] for task in used if _is_worker(task)), sum(used.values())
+
+
+def _megabytes(app: App) -> float:
+    pids = (int(task.parts[2]) for task in _threads(app) if _is_worker(task))
+    return psutil.Process(next(pids)).memory_info().rss / 1e6
+
+
+def _threads(app: App) -> list[Path]:
+    folders = (Path(f"/proc/{process.pid}/task") for process in app.processes())
+    return [task for folder in folders for task in folder.glob("*")]
+
+
+def _program() -> str:
+    return next(filter(None, map(shutil.which, PROGRAMS)))
 
 
 def _read(path: Path) -> str:
@@ -113,13 +137,12 @@ def _milliseconds(task: Path) -> float:
 
 @contextmanager
 def _pair() -> Iterator[Pair]:
-    program = next(filter(None, map(shutil.which, PROGRAMS)))
     with (
         tempfile.TemporaryDirectory() as folder,
         StaticHost(site_files(own_files(), Runtime(lambda _: None), NO_RELAY)) as host,
         sync_playwright() as playwright,
     ):
-        app = App(playwright.chromium, program, Path(folder, "profile"), host)
+        app = App(playwright.chromium, _program(), Path(folder, "profile"), host)
         app.visit().shell_says("now works without a connection").shell_tap("Not now")
         yield Pair(Path(folder), app)
         app.close()
@@ -145,26 +168,54 @@ def _against_native(name: str, costs: Sequence[Cost], goal: int) -> Figure:
 
 def _evening(pair: Pair) -> Iterator[Figure]:
     """Four players, with a preview after every second card, and the scorecard open."""
-    rng, rules = random.Random(24), rules_of("pagat")
     table = Table(pair.native, sheet_text(rules="pagat", players=4, target=50_000))
+    rounds = [*_requests(table)]
+    pair.hand_over()
+    yield _memory(pair.app, rounds)
     pair.hand_over()
     pair.app.close().launch().visit().is_ready()
-    previews, saves, memory = [], [], []
+    costs = [
+        (path, pair.cost("POST", path, form, **_FORM)) for it in rounds[:20] for path, form in it
+    ]
+    for name, route in (("a keypad preview", "preview"), ("a save", "cards")):
+        yield _against_native(name, [cost for path, cost in costs if path.endswith(route)], 3)
+
+
+def _requests(table: Table) -> Iterator[list[tuple[str, str]]]:
+    """The paths and forms of each round."""
+    rng, rules, ids = random.Random(24), rules_of("pagat"), table.ids
+    game = table.round_path(1).rpartition("-")[0]
     for number in range(1, ROUNDS + 1):
-        path, ids = table.round_path(number), table.ids
+        requests, path = [], f"{game}-{number}"
         for name, entry in as_round(rng, play_round(rng, rules, 4)).entries.items():
             cards, fields = entry.table or (), {"player": ids[name], "mode": "keypad"}
             for count in range(2, len(cards), 2):
                 form = urlencode(fields | {"table": written(cards[:count])})
-                previews.append(pair.cost("POST", f"{path}/preview", form, **_FORM))
+                requests.append((f"{path}/preview", form))
             form = urlencode(fields | {"table": written(cards), "hand": written(entry.hand)})
-            saves.append(pair.cost("POST", f"{path}/cards", form, **_FORM))
-        memory.append(pair.megabytes())
-    yield _against_native("a keypad preview", previews, 3)
-    yield _against_native("a save", saves, 3)
+            requests.append((f"{path}/cards", form))
+        yield requests
+
+
+def _memory(app: App, rounds: list[list[tuple[str, str]]]) -> Figure:
+    """In a browser that plays by itself, since a debugger makes it keep every answer."""
+    host, memory = app.close().host, []
+    host.files["evening.html"] = (_EVENING % json.dumps([rounds, _FORM])).encode()
+    flags = [*FLAGS, "--headless", "--remote-debugging-port=0"]  # The port only keeps it running.
+    flags += ["--no-sandbox"] * (os.geteuid() == 0)
+    command = [_program(), *flags, f"--user-data-dir={app.profile}", f"{host.address}evening.html"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL):
+        deadline = time.monotonic() + 1200
+        while len(memory) < ROUNDS and "refused" not in host.asked and time.monotonic() < deadline:
+            if host.asked.count("played") > len(memory):
+                memory.append(_megabytes(app))
+            time.sleep(0.02)
+        app.kill()
+    app.launch().visit()
+    assert len(memory) == ROUNDS
     # Of five rounds each, since the browser collects its garbage in bursts.
     last, halfway = median(memory[-5:]), median(memory[ROUNDS // 2 - 5 : ROUNDS // 2])
-    yield Figure(
+    return Figure(
         f"Phone: memory after {ROUNDS} rounds, and its growth over the last half",
         f"{last:.0f} and {last - halfway:.0f} MB",
         "350 and 10 MB",
