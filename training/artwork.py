@@ -14,7 +14,7 @@ from scorekeeper.rummy.cards import RANK_LABELS, SUIT_SYMBOLS, SUITS
 from training import sources
 
 Shapes = dict[str, Image.Image]
-LETTERS = (*string.ascii_uppercase, *string.digits, "10", "Kn", *"$&?+§")
+LETTERS = (*string.ascii_uppercase, *string.digits, "10", "Kn", *"$&?+§oker")
 
 
 class Artwork:

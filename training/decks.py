@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from scorekeeper.photo.signs import ENGLISH, JOKER_SIGN, UNKNOWN_SIGN, Letters
 from scorekeeper.rummy.cards import RANK_LABELS, SUITS, Card
@@ -153,7 +153,8 @@ class Deck:
         """Its sign, what is printed, and its two ends. A special card's is one that has no name."""
         chance = self.chance
         if card.is_joker:
-            return JOKER_SIGN, *(self._word("JOKER") if chance.happens(0.4) else self._emblem())
+            word = "Joker" if chance.happens(0.15) else "JOKER"
+            return JOKER_SIGN, *(self._word(word) if chance.happens(0.4) else self._emblem())
         if card.is_special and chance.happens(0.4):
             return UNKNOWN_SIGN, *self._word(card.name[:5])
         sign = UNKNOWN_SIGN if card.is_special else self.signs[card.rank]
@@ -210,6 +211,7 @@ class Deck:
         ):
             case "star":
                 shape = star(chance)
+                shape = ringed(shape, chance) if chance.happens(0.25) else shape
             case "monogram":
                 initials = chance.choice(["US", "US", "JK", chance.sample("ABCGHJMPRSTUW", 2)])
                 shape = monogram([letters[each] for each in initials], chance)
@@ -287,8 +289,21 @@ class Deck:
             if not is_plain:
                 stamp(face, filled(doodle), box, chance.near(chance.colour(), 60))
             stamp(face, doodle, box, ink)
+        if chance.happens(0.4):
+            self._engrave(face, chance.choice([ink, self.inks["S"]]))
         if chance.happens(0.25):
             self._frame(face)
+
+    def _engrave(self, face: Image.Image, ink: Colour) -> None:
+        """Most jesters are in fine lines. A court card's, cut to another figure, stand in."""
+        chance = self.chance
+        lines = chance.choice([*self.art.courts.values()]).rotate(chance.uniform(0, 360))
+        lines = Image.alpha_composite(Image.new("RGBA", lines.size, "white"), lines).convert("L")
+        figure = filled(chance.choice(self.art.doodles)).resize(lines.size)
+        size = self.width * chance.uniform(0.5, 0.85), self.height * chance.uniform(0.45, 0.85)
+        box = Box(self.width / 2, self.height / 2, *size)
+        stamp(face, figure, box, self.paper)
+        stamp(face, ImageChops.multiply(ImageOps.invert(lines), figure), box, ink)
 
     def back(self) -> Image.Image:
         chance, back = self.chance, self.blank()

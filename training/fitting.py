@@ -7,6 +7,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+# They are up to twice as quick where the processor has them, and far slower elsewhere.
+_HAS_SHORT_FLOATS = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
 
 class Course(NamedTuple):
     steps: int
@@ -22,7 +25,8 @@ def fit(network: nn.Module, next_losses: Callable[[], dict[str, Tensor]], course
     )
     started, recent = time.process_time(), []
     for step in range(1, steps + 1):
-        losses = next_losses()
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_SHORT_FLOATS):
+            losses = next_losses()
         parts = torch.stack(list(losses.values()))
         optimiser.zero_grad()
         parts.sum().backward()

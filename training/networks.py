@@ -41,7 +41,7 @@ class Finder(nn.Module):
         light = functional.interpolate(light + 12, scale_factor=8, mode="bilinear")
         fine = self.fine(pixels / light - 1)
         coarse = self.coarse(fine)
-        answer = self.head(fine + self.spread(coarse + self.wide(coarse)))
+        answer = self.head(fine + self.spread(coarse + self.wide(coarse))).float()
         return answer if self.training else torch.cat([answer[:, :1].sigmoid(), answer[:, 1:]], 1)
 
 
@@ -69,7 +69,7 @@ class Reader(nn.Module):
         # Each colour loses its own mean, and with it the colour of the lamp.
         mean = middle.mean((2, 3), keepdim=True)
         contrast = (middle - mean).square().mean((1, 2, 3), keepdim=True).sqrt()
-        answer = self.layers(((pixels - mean) / (contrast + 4)).clamp(-4, 4))
+        answer = self.layers(((pixels - mean) / (contrast + 4)).clamp(-4, 4)).float()
         rank, suit, on_right, move = answer.split([len(SIGNS), 4, 1, 4], 1)
         if self.training:
             return rank, suit, on_right[:, 0], move / 10

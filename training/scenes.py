@@ -55,7 +55,9 @@ def draw_scene(art: Artwork, chance: Chance) -> Scene:
     length = chance.ratio(60, 125) if chance.happens(0.15) else chance.ratio(27, 60)
     letters = chance.choice(FOREIGN) if chance.happens(0.4) else ENGLISH
     deck = Deck(art, chance, length * OVERSIZE, letters)
-    canvas = np.array(surface(art, chance, SIZE))
+    # Across a whole table, a pad's writing or a cloth's pattern can be as large as a card.
+    side = round(SIZE / chance.ratio(1, 4)) if chance.happens(0.35) else SIZE
+    canvas = np.array(surface(art, chance, side).resize((SIZE, SIZE)))
     layers = np.zeros((SIZE, SIZE), np.uint8)
     view, outline = _view(chance), outline_of(deck, chance)
     edge_shadow = chance.uniform(0.05, 0.55)

@@ -25,8 +25,8 @@ from training.reading import is_decoy, teach_reader
 from training.resuming import resume
 from training.scenes import Scene, draw_scene
 
-SCENES = 2000
-FACES, FINDER, READER = Course(1500, 3e-3), Course(1200, 1.2e-3), Course(2600, 1e-3)
+SCENES = 6000
+FACES, FINDER, READER = Course(14_000, 3e-3), Course(7000, 1.5e-3), Course(14_000, 1.2e-3)
 # Random weights have nothing to lose by longer strides.
 RATE_AFRESH = 4e-3
 
@@ -64,9 +64,7 @@ def scenes(run: Run, chance: Chance) -> list[Scene]:
 
 def faces(run: Run, chance: Chance) -> Faces:
     network, drawn = Faces(), run.result(scenes)
-    # What tells an index from a table is a fair start at telling a card from one.
-    weights = "faces" if (WEIGHTS / "faces.onnx").exists() else "finder"
-    teach_faces(network, drawn, run.begin(network, weights, _pictures(drawn), FACES), chance)
+    teach_faces(network, drawn, run.begin(network, "faces", _pictures(drawn), FACES), chance)
     return network
 
 
@@ -107,7 +105,7 @@ def _crops(drawn: list[Scene]) -> Tensor:
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--seed", default=501)
+@click.option("--seed", default=502)
 @click.option("--effort", default=1.0, help="Scales the numbers of scenes and steps.")
 @click.option("--afresh", is_flag=True, help="Start from random weights, not the package's.")
 @click.option("--work", type=Path, default=".training", help="For downloads and finished stages.")

@@ -23,6 +23,13 @@ def credible_cards(indices: list[Index]) -> list[Corners]:
     return cards
 
 
+def is_doubtful(corners: Corners) -> bool:
+    """A second corner that says the same bears the first out."""
+    best, *rest = corners
+    is_borne_out = best.card.rank and any(each.card == best.card for each in rest)
+    return best.card != UNREAD and best.belief < (_CREDIBLE_IF_RARE if is_borne_out else SURE)
+
+
 def _credible(indices: list[Index]) -> list[Index]:
     """One deck's indices are of one size, give or take their distance from the camera."""
     usual = median([index.pose.length for index in indices if index.belief >= SURE] or [0])

@@ -123,6 +123,6 @@ def _index(place: Place, ranks: Floats) -> Index:
     best, *rest = np.argsort(-chances, kind="stable")[:4].tolist()
     others = tuple(_CARDS[at] for at in rest if chances[at] > _WORTH_A_THOUGHT)
     # The finder may be sure of a corner mark that the reader has never seen the like of.
-    presence = max((1 - float(ranks[_NOTHING])) * place.firmness, place.chance)
+    presence = max((1 - float(ranks[_NOTHING])) * place.firmness, place.chance**1.5)
     belief = float(chances[best]) * place.firmness
     return Index(_CARDS[best], place.pose, belief, place.rightness, presence, others)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scorekeeper.photo.credible import SURE
 from scorekeeper.photo.faces import Faces
 from scorekeeper.photo.indices import Index
 from scorekeeper.photo.misreads import Layout
@@ -17,9 +18,9 @@ from scorekeeper.photo.perspective import Plane, ends_of
 from scorekeeper.photo.unread import share_on_faces
 from scorekeeper.rummy.sorting import UNREAD
 
-# How far a mark must be believed: to be asked about in a fan, and by itself, and to be named.
-_POSSIBLE, _CREDIBLE, _NAMED = 0.3, 0.7, 0.88
-# The share of its card in which a face must show: with one mark, and with two opposite.
+# How far a mark must be believed: to be asked about in a fan, and to count by itself.
+_POSSIBLE, _CREDIBLE = 0.3, 0.7
+# The share of its card in which a face must show: with one mark, and with two unsure ones opposite.
 _ON_FACES, _BETWEEN_MARKS = 0.75, 0.55
 # In index lengths: from a mark to its card's corner, to the next index of a fan, and to another's.
 _IN_A_CORNER, _NEXT_IN_A_FAN, _ANOTHERS = 0.8, 2.6, 0.35
@@ -54,7 +55,7 @@ def with_jokers(layout: Layout, indices: list[Index], faces: Faces) -> Layout:
     while jokers := [it for mark in marks for it in _jokers(mark, marks, outlines, plane, faces)]:
         best = max(jokers, key=lambda it: it.support + share_on_faces(it.outline, plane, faces))
         first, *rest = (mark.read for mark in best.marks)
-        if best.belief < _NAMED:
+        if best.belief < _CREDIBLE:
             first = first._replace(card=UNREAD, others=(first.card,))
         cards.append([first._replace(belief=best.belief), *rest])
         outlines.append(best.outline)
@@ -85,7 +86,8 @@ def _jokers(
     for other in marks:
         diagonal = (mark.spot - other.spot) / (2 * corner)
         if 0.88 < abs(diagonal) < 1.2 and mark.read.belief + other.read.belief > 1:
-            ways.append((diagonal / abs(diagonal), corner * abs(diagonal), _BETWEEN_MARKS))
+            needed = _BETWEEN_MARKS * (min(mark.read.belief, other.read.belief) < SURE)
+            ways.append((diagonal / abs(diagonal), corner * abs(diagonal), needed))
     for right, place, needed in ways:
         outline = Outline(mark.spot - place * right, right, plane.half, [mark.spot], [], 0)
         joker = _bearing(outline, mark, marks, plane)
@@ -102,7 +104,7 @@ def _in_a_fan(mark: _Mark, outlines: list[Outline], plane: Plane) -> Iterator[co
             right = each.right if ((spot - each.centre) / each.right).imag < 0 else -each.right
             step = (mark.spot - spot) / right / plane.length
             is_in_line = abs(step.imag) < 0.45 or (abs(step.real) < 0.3 and abs(step.imag) > 1)
-            is_alike = (mark.right / right).real > 0.5 or mark.read.belief >= _CREDIBLE
+            is_alike = (mark.right / right).real > 0.5 or mark.read.belief > 0.5
             if is_in_line and is_alike and abs(step) < _NEXT_IN_A_FAN:
                 yield right
 

@@ -92,7 +92,8 @@ def _without_misread_corners(cards: list[Corners], plane: Plane) -> list[Corners
 
 def _completes(corners: Corners, surer: Corners, plane: Plane) -> bool:
     is_namesake = corners[0].card == surer[0].card
-    if not is_namesake and corners[0].belief >= _IN_ANOTHERS_CORNER:
+    # With three corners of a card showing, no other card's can lie exactly on its fourth.
+    if not is_namesake and corners[0].belief >= _IN_ANOTHERS_CORNER and len(surer) < 3:
         return False
     own, other, joint = (outline_of(each, plane) for each in (corners, surer, surer + corners))
     coincide = abs(own.centre - other.centre) < 0.3 * plane.width

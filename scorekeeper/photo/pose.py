@@ -28,6 +28,6 @@ class Pose(NamedTuple):
     def overlaps(self, other: "Pose") -> bool:
         """Narrow, since the indices of a tight fan are a third of their length apart."""
         return math.dist(self[:2], other[:2]) < max(self.length, other.length) and any(
-            abs(right) < 0.2 and abs(down) < 0.55
+            abs(right) < 0.25 and abs(down) < 0.55
             for right, down, _, _ in (self.way_to(other), other.way_to(self))
         )

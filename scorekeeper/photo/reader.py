@@ -14,7 +14,7 @@ import numpy as np
 
 from scorekeeper.photo.closer import Picture, is_too_small, look_closer
 from scorekeeper.photo.corners import Corners
-from scorekeeper.photo.credible import SURE, credible_cards
+from scorekeeper.photo.credible import credible_cards, is_doubtful
 from scorekeeper.photo.edges import is_cut_off
 from scorekeeper.photo.faces import find_faces
 from scorekeeper.photo.groups import find_groups
@@ -54,13 +54,12 @@ async def read_picture(picture: Picture, run: Run) -> SeenPhoto:
 
 def _seen(corners: Corners, outline: Outline, plane: Plane, picture: Pixels) -> PicturedCard:
     best, middle = corners[0], outline.centre / (2 * plane.half.imag)
-    is_doubtful = best.card != UNREAD and best.belief < SURE
     return PicturedCard(
         card=best.card,
         x=round(float(middle.real), 3),
         y=round(float(middle.imag), 3),
         turn=round(cmath.phase(outline.right), 3),
-        is_doubtful=is_doubtful,
+        is_doubtful=is_doubtful(corners),
         others=tuple(card for card in best.others if card != UNREAD),
         is_cut_off=is_cut_off(outline, plane, picture),
         index=Pose(*(round(float(value), 2) for value in best.pose)),

@@ -11,6 +11,7 @@ _BLUR = 0.2
 _UNREAD_WEIGHT = 0.4
 # Cards are spread by short steps. This is the cost of a step of one card's width.
 _STEP_WEIGHT = 0.5
+_TIE = 0.05
 
 Order = list[int]
 
@@ -19,7 +20,9 @@ def bottom_first(outlines: list[Outline], index_length: float) -> Order:
     """The order in which the indices that were read lie bare, and the others are covered."""
     stack = _Stack(outlines, index_length)
     along = stack.from_end_to_end()
-    return min(map(stack.improved, (along, along[::-1], stack.peeled())), key=stack.cost)
+    orders = [*map(stack.improved, (along, along[::-1], stack.peeled()))]
+    least = min(map(stack.cost, orders))
+    return next(order for order in orders if stack.cost(order) < least + _TIE)
 
 
 class _Stack:
@@ -61,12 +64,12 @@ class _Stack:
         order = list(order)
         for place in [*range(len(order) - 1)] * 2:
             swapped = [*order[:place], order[place + 1], order[place], *order[place + 2 :]]
-            if self.cost(swapped, place, 2) < self.cost(order, place, 2):
+            if self.cost(swapped, place, 2) < self.cost(order, place, 2) - _TIE:
                 order = swapped
         return order
 
     def cost(self, order: Order, start: int = 0, count: int | None = None) -> float:
-        """How unlikely the order is, or that part of it. Rounding lets a tie be a tie."""
+        """How unlikely the order is, or that part of it."""
         stop = start + (count or len(order))
         cost = sum(
             _covered(self.showing[card], order[place + 1 :])
@@ -74,7 +77,7 @@ class _Stack:
             for place, card in enumerate(order[start:stop], start)
         )
         way = pairwise(order[max(start - 1, 0) : stop + 1])
-        return round(cost + _STEP_WEIGHT * sum(self.steps[one][other] for one, other in way), 2)
+        return cost + _STEP_WEIGHT * sum(self.steps[one][other] for one, other in way)
 
 
 def _covered(spots: list[list[float]], above: Order) -> float:

@@ -8,7 +8,7 @@ from scorekeeper.photo.paper import are_inside, colours_at, is_paper
 from scorekeeper.photo.perspective import Plane, Points
 
 # All in card widths. Between these two gaps, the outlines could be wrong either way.
-_OVERLAPPING, _APART = -0.1, 0.04
+_OVERLAPPING, _APART = -0.1, 0.06
 # The look is along short lines across the gap, on which a card's edge is only a thin shadow.
 # Each starts well inside one card, to learn its paper's colour: a bare table can be as even.
 _ON_THE_CARD, _ACROSS = np.linspace(-0.3, -0.09, 15), np.linspace(-0.08, 0.08, 33)

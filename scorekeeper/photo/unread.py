@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from scorekeeper.photo.faces import Faces, find_faces
-from scorekeeper.photo.indices import Index
+from scorekeeper.photo.indices import CERTAIN, Index
 from scorekeeper.photo.misreads import Layout
 from scorekeeper.photo.networks import FACE_WIDTH, Run
 from scorekeeper.photo.outlines import Outline, is_interlocked, outlines_for
@@ -56,11 +56,13 @@ def _new_card(index: Index, outlines: list[Outline], plane: Plane, faces: Faces)
             return None
         if any(abs(spot - corner) < 0.7 * plane.length for corner in each.hidden):
             return None
+    # Outlines are only guesses, and count for less than a rank that is plainly there.
+    is_plain = index.card.rank and index.presence >= CERTAIN
     fitting = (
         outline
         for outline in outlines_for([index], plane)
         if share_on_faces(outline, plane, faces) >= _ON_FACES
-        and not is_interlocked(outline, outlines)
+        and (is_plain or not is_interlocked(outline, outlines))
         and all(abs(outline.centre - each.centre) > 0.1 * plane.width for each in outlines)
     )
     return next(fitting, None)
