@@ -66,7 +66,7 @@ def test_the_readme_example_prints_what_it_shows(tmp_path, monkeypatch):
 
 def test_the_readmes_commands_suit_every_shell_and_ci_runs_the_test_command():
     run, test = re.findall(r"```sh\n(.*?)\n```", read("README.md"), re.DOTALL)
-    assert re.fullmatch(r"[a-z -]+", run + test)
+    assert re.fullmatch(r"[a-z\d -]+", run + test)
     assert test in read(".ci/run").splitlines()
 
 
