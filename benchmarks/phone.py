@@ -1,4 +1,4 @@
-"""The phone app in Chromium, beside the native code. It needs Linux, for /proc.
+"""The phone app in Chromium, beside the native code. It needs Linux, for /proc, and ntfy.
 
 Both get the same database and the same requests, in turns. The phone's processor time is that of
 the thread that runs Python and writes to IndexedDB; the whole browser's is given beside it. The
@@ -36,7 +36,8 @@ from scorekeeper.storage.backups import back_up
 from scorekeeper.web import create_app
 from tests.browser.phones import FLAGS, PROGRAMS
 from tests.phone.apps import App
-from tests.phone.hosts import NO_RELAY, StaticHost
+from tests.phone.hosts import StaticHost
+from tests.relays import Ntfy
 from tests.sheets import rules_of, sheet_text
 from tests.simulation import as_round, play_round
 from tests.web.visitors import Table
@@ -136,10 +137,10 @@ def _milliseconds(task: Path) -> float:
 
 
 @contextmanager
-def _pair() -> Iterator[Pair]:
+def _pair(relay: str) -> Iterator[Pair]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        StaticHost(site_files(own_files(), Runtime(lambda _: None), NO_RELAY)) as host,
+        StaticHost(site_files(own_files(), Runtime(lambda _: None), relay)) as host,
         sync_playwright() as playwright,
     ):
         app = App(playwright.chromium, _program(), Path(folder, "profile"), host)
@@ -149,11 +150,16 @@ def _pair() -> Iterator[Pair]:
 
 
 def measure() -> Iterator[Figure]:
-    with _pair() as pair:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Ntfy(Path(folder)) as ntfy,
+        _pair(ntfy.address) as pair,
+    ):
         host = pair.app.host
         size = sum(len(gzip.compress(host.files.get(name, b""), 6)) for name in host.asked) / 1e6
         yield Figure("Phone: the first visit, gzipped", f"{size:.1f} MB", "17 MB", size <= 17)
         yield from _evening(pair)
+        yield _watching(pair.app)
         yield _reopening(pair.app)
         yield _hardest(pair)
         yield _growth(pair)
@@ -221,6 +227,22 @@ def _memory(app: App, rounds: list[list[tuple[str, str]]]) -> Figure:
         "350 and 10 MB",
         last <= 350 and last - halfway <= 10,
     )
+
+
+def _watching(app: App) -> Figure:
+    """On the wall clock, from a round's being sent until another tab shows it, through ntfy."""
+    table, times = app.table(sheet_text()), []
+    app.go(table["play"]).tap("Share", "Share live").sees("Sharing live")
+    watcher = app.context.new_page()
+    watcher.goto(app.page.locator("#live-url").input_value())
+    for number in range(1, 11):
+        start = time.monotonic()
+        app.call("PUT", f"{table['api']}/rounds/{number}", "Ann total: 11\nBob total: 0")
+        watcher.locator(".race .points", has_text=str(11 * number)).wait_for(state="attached")
+        times.append(time.monotonic() - start)
+    app.tap("Stop sharing")
+    measured = f"{median(times):.2f} s, and {max(times):.2f} s at worst"
+    return Figure("Phone: a round reaches a watcher", measured, "2 s", max(times) <= 2)
 
 
 def _reopening(app: App) -> Figure:

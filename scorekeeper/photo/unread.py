@@ -70,7 +70,7 @@ def _new_card(index: Index, outlines: list[Outline], plane: Plane, faces: Faces)
 
 def _bare_face(outlines: list[Outline], plane: Plane, faces: Faces) -> Outline | None:
     """A card that would account for the largest patch of face outside all the outlines."""
-    half, spots = plane.half, faces.spots(_CLEARLY)
+    half, spots = plane.half, faces.spots(_PRESENT)
     width, points = 2 * half.real, plane.flatten(spots)
     is_bare = np.ones(len(points), bool)
     for each in outlines:
@@ -85,7 +85,8 @@ def _bare_face(outlines: list[Outline], plane: Plane, faces: Faces) -> Outline |
     ]
     for patch in sorted(_patches(spots, faces.cell), key=len, reverse=True):
         is_cover = any(abs(points[patch] - spot).min() < 0.45 * width for spot in covered)
-        if areas[patch].sum() >= (_STRIP if is_cover else _PATCH):
+        clear = areas[patch][faces.at(spots[patch]) >= _CLEARLY]
+        if clear.sum() >= _PATCH or (is_cover and areas[patch].sum() >= _STRIP):
             return _covering(points[patch], outlines, plane, faces)
     return None
 

@@ -59,6 +59,10 @@ def test_a_card_that_has_no_name_is_seen_all_the_same(rows, make):
     assert read(picture_of(rows, **make)) == [UNREAD, *cards("5-7H")]
 
 
+def test_a_blank_corner_on_top_of_a_small_fan_is_seen():
+    assert read(picture_of("5-7S, KS KD KC", "2C 9D JK", joker="")).count(UNREAD) == 1
+
+
 def test_a_card_without_a_name_is_seen_by_itself():
     assert read(picture_of("JK", joker="")) == [UNREAD]
 
