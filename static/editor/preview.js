@@ -57,6 +57,7 @@ export async function askForPreview() {
 export function keepPreviewFresh(now) {
   const question = JSON.stringify([
     subjectOf(now),
+    savedTogether(now).map(({ id }) => shownFor(now, id).text),
     now.visit,
     now.way,
     now.known,

@@ -108,7 +108,11 @@ export class TablePhoto {
         this.offer(table);
       };
     };
-    this.reading.read(file, sort, this.kept.get() ? (message) => this.open(message) : undefined);
+    this.reading.read(
+      file,
+      sort,
+      this.kept.get() ? (why) => this.open(why && `${why} The earlier photo is kept.`) : undefined,
+    );
   }
 
   /** @param {Table} first */

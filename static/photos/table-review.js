@@ -82,7 +82,7 @@ export function showTableReview(review) {
     holder.value = table.holder;
     add.hidden = !table.answer.hasRoom;
     own.hidden = !onlyOwn || table.said.photos.length > 1;
-    setText(status, `${message || adviceFor(table.answer)}${replaces}`);
+    setText(status, message || `${adviceFor(table.answer)}${replaces}`);
     setText(accept, table.answer.mayHideLayoffs ? "Accept, lay-offs settled" : "Accept");
   }
   /** @param {(table: Table) => Partial<Table>} changes Of the table as the taps before this one leave it. */

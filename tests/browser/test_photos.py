@@ -116,6 +116,9 @@ def test_a_photo_says_whose_entries_it_replaces_and_outlasts_a_failed_retake(pho
     shared.sees("on Bob’s run")
     expect(shared.page.locator("body")).not_to_contain_text("was entered by", use_inner_text=True)
     shared.tap("Save all").has_sent_all().sees_totals({"Ann": 25, "Bob": 29, "Cal": 27})
+    shared.tap("Undo", "Enter everyone’s cards").sees("was entered by")
+    shared.photograph(file_of(table_picture(*WHOLE_TABLE))).tap("Accept, lay-offs settled")
+    shared.sees("on Bob’s run")
 
 
 def test_on_a_shared_phone_one_photo_leads_to_the_next(phone, server):
