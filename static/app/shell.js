@@ -91,6 +91,7 @@ async function run() {
   python.onPlaying = (playing, isNews) => {
     sharing.update();
     remember("opens on", playing?.link ?? "");
+    if (playing) byId("advice").hidden = true; // It is for before the first game.
     if (!isNews) return;
     changes.postMessage("changed");
     offerBackup(playing);
