@@ -87,6 +87,7 @@ def test_no_acknowledged_save_is_lost_to_a_kill(site, tmp_path):
             host.asked = []
             with group([program, f"{host.address}saver.html"], env=environment) as browser:
                 while not (saved := [name for name in host.asked if name.startswith("saved/")]):
+                    assert browser.poll() is None, f"WebKit ended by itself in round {round_}"
                     time.sleep(0.002)
                 os.killpg(browser.pid, signal.SIGKILL)
             _, token, total = saved[0].split("/")

@@ -44,6 +44,7 @@ def screen(home, output):
     """Gives the environment in which a browser uses it."""
     # It picks a free display itself, so two test processes cannot take the same one.
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
+    command.append("-noreset")  # Or it would refuse a browser for a moment after the last has gone.
     with group(command, stdout=subprocess.PIPE, stderr=output) as xvfb:
         yield {
             "PATH": os.environ["PATH"],
