@@ -28,14 +28,15 @@ USUAL_LENGTH, FACE_WIDTH = 28, 36
 # The reader is shown an index this long, upright, in a crop of this size.
 CROP_LENGTH, CROP_WIDTH, CROP_HEIGHT = 38, 40, 56
 # A large picture is shown in bands, to bound the memory. They overlap by as far as a cell sees.
-_MOST_PIXELS, _REACH = 520_000, 72
+_MOST_PIXELS, _REACH = 800_000, 72
 
 
 async def scan(run: Run, network: Network, picture: Pixels) -> Floats:
     """A network's answers for each cell of a picture of any size."""
     height, width, _ = picture.shape
     padded = np.pad(picture, ((0, -height % 8), (0, -width % 8), (0, 0)), mode="edge")
-    bands, rows = [], max(_MOST_PIXELS // width // 8, 1) * 8
+    count = math.ceil(height * width / _MOST_PIXELS)
+    bands, rows = [], math.ceil(height / count / 8) * 8
     for top in range(0, len(padded), rows):
         above = min(top, _REACH)
         (answers,) = await run(network, padded[None, top - above : top + rows + _REACH])
