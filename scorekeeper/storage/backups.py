@@ -170,7 +170,10 @@ def _replace_rows(source: Connection, target: Connection) -> None:
     known = {row.id: row for row in target.execute(select(TableRow))}
     replaced_here, replaced_there = _old_links(target), _old_links(source)
     _copy_rows(source, target)
-    for row in target.execute(select(TableRow)).all():
+    # Each table gets a change, and they must stay in the order in which they were last played.
+    last = select(func.max(ChangeRow.at)).filter_by(table_id=TableRow.id).scalar_subquery()
+    in_order, moment = select(TableRow).order_by(func.coalesce(last, TableRow.created_at)), now()
+    for place, row in enumerate(target.execute(in_order).all()):
         if was := known.get(row.id):
             raised = max(row.version, was.version) + 1
             links = {name: getattr(was, name) for name in ("play_token", "watch_token")}
@@ -184,7 +187,7 @@ def _replace_rows(source: Connection, target: Connection) -> None:
         else:
             raised = row.version + _leap(target, row.id)
             target.execute(update(TableRow).filter_by(id=row.id).values(version=raised))
-        change = Change(raised, now(), "owner", Action("restored"))
+        change = Change(raised, moment + timedelta(microseconds=place), "owner", Action("restored"))
         target.execute(insert(ChangeRow), change_columns(row.id, change))
     restored = set(target.scalars(select(col(TableRow.id))))
     for token, table_id in replaced_here.items():

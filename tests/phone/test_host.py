@@ -97,6 +97,14 @@ def test_a_damaged_database_is_named_and_a_backup_replaces_it(phone, tmp_path):
     assert phone.playing()["link"] == link
 
 
+def test_after_a_restore_it_opens_on_the_table_that_was_played_last(phone, tmp_path):
+    played, *_ = (new_table(phone, LEGAL) for _ in range(8))
+    ask(phone, "PUT", played.replace("/play/", "/api/tables/") + "/rounds/2", b"Ann total: 5")
+    phone.close()
+    assert phone.restore((tmp_path / "data/scorekeeper.db").read_bytes()) is None
+    assert (phone.open(), phone.playing()["link"]) == (None, played)
+
+
 def test_a_workbook_is_an_errand_and_one_that_kills_its_worker_is_too_large(phone):
     request = upload(xlsx({"Lake": [["Ann", "Bob"], [300, 20], [215, 5]]}))
     errand = phone.answer(sent(*request), ())["errand"]
